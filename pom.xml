@@ -19,6 +19,7 @@
 
   <modules>
     <module>bundles</module>
+    <module>itests</module>
   </modules>
 
   <properties>

@@ -1,0 +1,126 @@
+package org.madrigal.itests.peers;
+
+import static java.util.stream.Collectors.joining;
+import static org.junit.jupiter.api.Assumptions.abort;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.madrigal.itests.support.Child;
+import org.madrigal.itests.support.Folders;
+import org.madrigal.itests.support.Outcome;
+
+/**
+ * Debian packages unpacked under target/debian, with those of their dependencies that the machine lacks. apt runs on
+ * lists and a cache of its own, so this needs no root and changes nothing on the machine.
+ */
+public final class DebianPackages {
+    private static final Path STORE = Folders.TARGET.resolve("debian");
+    private static final String APT_GET = "/usr/bin/apt-get";
+
+    private static Outcome listUpdate;
+
+    private final Path root;
+    private final String libraryPath;
+
+    private DebianPackages(Path root) throws IOException {
+        this.root = root;
+        try (Stream<Path> files = Files.walk(root)) {
+            libraryPath = files.filter(file -> file.getFileName().toString().matches("lib.*\\.so(\\.\\d+)*"))
+                    .map(file -> file.getParent().toString())
+                    .distinct()
+                    .sorted()
+                    .collect(joining(":"));
+        }
+    }
+
+    /** Fetches the packages unless an earlier run did. Skips the test where they cannot be had. */
+    public static synchronized DebianPackages fetch(String... names) {
+        Path root = STORE.resolve(
+                names[0] + "-" + Integer.toHexString(List.of(names).hashCode()));
+        try {
+            if (!Files.isDirectory(root)) {
+                Files.move(unpack(download(names)), root);
+            }
+            return new DebianPackages(root);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Where a file is that the packages would install, such as {@code usr/include/infiniband/umad.h}. */
+    public Path file(String name) {
+        return root.resolve(name);
+    }
+
+    /** One of the packages' programs, ready to run in a folder with the unpacked libraries. */
+    public ProcessBuilder command(Path folder, String program, String... arguments) {
+        Path executable = Stream.of("usr/bin", "usr/sbin", "bin", "sbin")
+                .map(bin -> root.resolve(bin).resolve(program))
+                .filter(Files::isExecutable)
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("No program " + program + " under " + root));
+        ProcessBuilder builder = new ProcessBuilder(executable.toString()).directory(folder.toFile());
+        builder.command().addAll(List.of(arguments));
+        return withLibraries(builder);
+    }
+
+    /** Lets any program find the unpacked libraries. */
+    public ProcessBuilder withLibraries(ProcessBuilder builder) {
+        builder.environment().put("LD_LIBRARY_PATH", libraryPath);
+        return builder;
+    }
+
+    private static Path download(String... names) throws IOException {
+        assumeTrue(Files.isExecutable(Path.of(APT_GET)), "Fetching " + List.of(names) + " needs apt-get");
+        Path folder = Folders.scratch("apt");
+        Files.createDirectories(folder.resolve("archives/partial"));
+        Files.createDirectories(STORE.resolve("lists/partial"));
+        Files.writeString(folder.resolve("apt.conf"), """
+                Dir::State::Lists "%s";
+                Dir::Cache "%s";
+                Dir::Cache::Archives "archives";
+                Debug::NoLocking "true";
+                APT::Sandbox::User "%s";
+                APT::Install-Recommends "false";
+                Acquire::Languages "none";
+                #clear APT::Update::Pre-Invoke;
+                #clear APT::Update::Post-Invoke;
+                #clear APT::Update::Post-Invoke-Success;
+                """.formatted(
+                        STORE.resolve("lists"), folder, System.getProperty("user.name")));
+        if (listUpdate == null) {
+            listUpdate = apt(folder, List.of("update"));
+        }
+        List<String> install = new ArrayList<>(List.of("install", "--download-only", "--reinstall", "--yes"));
+        install.addAll(List.of(names));
+        Outcome download = apt(folder, install);
+        if (download.status() != 0) {
+            abort("Cannot fetch " + List.of(names) + ": " + listUpdate.err() + download.err());
+        }
+        return folder;
+    }
+
+    private static Outcome apt(Path folder, List<String> arguments) {
+        ProcessBuilder builder = new ProcessBuilder(APT_GET, "--quiet", "--config-file", "apt.conf");
+        builder.command().addAll(arguments);
+        return Child.run(builder.directory(folder.toFile()));
+    }
+
+    private static Path unpack(Path folder) throws IOException {
+        try (var archives = Files.newDirectoryStream(folder.resolve("archives"), "*.deb")) {
+            for (Path archive : archives) {
+                Child.run(new ProcessBuilder("dpkg-deb", "--extract", archive.toString(), "root")
+                                .directory(folder.toFile()))
+                        .successfulOutput();
+                Files.delete(archive);
+            }
+        }
+        return folder.resolve("root");
+    }
+}

@@ -1,0 +1,61 @@
+package org.madrigal.itests.peers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.madrigal.itests.support.Child;
+import org.madrigal.itests.support.Folders;
+
+/** The stock subnet manager, with its cache and log in a folder of its own. */
+public final class OpenSm implements AutoCloseable {
+    private static final String SUBNET_UP = "SUBNET UP";
+
+    private final Path folder = Folders.scratch("opensm");
+    private final Path log = folder.resolve("opensm.log");
+    private final Child process;
+
+    /** Starts a command that runs {@code opensm}, adding the options that keep it away from the machine's files. */
+    public OpenSm(ProcessBuilder builder) {
+        String flushEachLine = "-d2";
+        builder.command().addAll(List.of("--config", "/dev/null", "--log_file", log.toString(), flushEachLine));
+        builder.environment().put("OSM_CACHE_DIR", folder.toString());
+        builder.environment().put("OSM_TMP_DIR", folder.toString());
+        process = new Child(builder.directory(folder.toFile()));
+    }
+
+    /** Starts on ibsim's first node, returns once the subnet is up, and stays as its SM and SA. */
+    public static OpenSm start(Ibsim ibsim, String... options) {
+        OpenSm openSm = new OpenSm(ibsim.command("opensm", options));
+        openSm.awaitLog(SUBNET_UP);
+        return openSm;
+    }
+
+    /** Brings the subnet up and ends. */
+    public static void sweepOnce(Ibsim ibsim) {
+        OpenSm openSm = new OpenSm(ibsim.command("opensm", "--once"));
+        openSm.process.finish().successfulOutput();
+        assertThat(openSm.log()).contains(SUBNET_UP);
+    }
+
+    public void awaitLog(String text) {
+        process.awaitThat("logging " + text, () -> log().contains(text));
+    }
+
+    public String log() {
+        try {
+            return Files.exists(log) ? Files.readString(log) : "";
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Kills OpenSM, which can hang on SIGTERM once ibsim is gone. */
+    @Override
+    public void close() {
+        process.close();
+    }
+}
