@@ -1,0 +1,34 @@
+package org.madrigal.api;
+
+import java.util.Optional;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** How a posted send ended. */
+@ProviderType
+public interface Completion {
+    /** The id that it was posted with. */
+    long id();
+
+    Request<?> request();
+
+    Outcome outcome();
+
+    /** Present for {@link Outcome#ANSWERED}. {@link Request#decode} reads it. */
+    Optional<Received> response();
+
+    /** Present unless it was sent or answered. */
+    Optional<MadException> failure();
+
+    /** The ways that a send ends. */
+    enum Outcome {
+        /** It left, and no response was awaited or the local device consumed it. */
+        SENT,
+        /** A response came, with any status. */
+        ANSWERED,
+        TIMED_OUT,
+        CANCELLED,
+        /** Its client, queue pair or port closed first. */
+        FLUSHED,
+        FAILED
+    }
+}

@@ -1,0 +1,70 @@
+package org.madrigal.api;
+
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.osgi.annotation.versioning.ProviderType;
+
+/**
+ * An InfiniBand port. Each configured port is a service from the time that it first opens, and stays one while its
+ * device is away. The methods never block, and any thread may call them.
+ *
+ * <p>Every bundle gets a view of its own, with threads of its own for completions. When the bundle stops, or releases
+ * the service, its outstanding requests are cancelled.
+ */
+@ProviderType
+public interface MadPort {
+    /** The configured URI. This and the constants that follow are service properties and keys for port filters. */
+    String URI = "port.uri";
+
+    /** The URI's scheme. */
+    String DRIVER = "port.driver";
+
+    /** Whether the fabric is a simulated one. */
+    String SIMULATED = "port.simulated";
+
+    /** False for the other nodes of an embedded fabric, which agents serve but which are not services. */
+    String PUBLISHED = "port.published";
+
+    /** The simple names of the interfaces that {@link #hardware} has. */
+    String HARDWARE = "port.hardware";
+
+    /** 0x and sixteen lower-case digits. */
+    String NODE_GUID = "node.guid";
+
+    String NODE_NAME = "node.name";
+
+    /** {@code ca}, {@code switch} or {@code router}. */
+    String NODE_TYPE = "node.type";
+
+    /** The URI as it was configured. All nodes of an embedded fabric share it. */
+    String uri();
+
+    /** Who and where this port is just now; empty while its device is away. */
+    Optional<LocalPort> local();
+
+    /**
+     * Sends a request, with its retries, RMPP, redirects and waits on Busy. The future fails with a
+     * {@link MadException}, and cancelling it cancels the request.
+     */
+    <T> CompletableFuture<T> send(Request<T> request);
+
+    /**
+     * This port for code that never blocks: its futures complete and its clients are called on the event loop, which
+     * saves a change of thread for each MAD. Whatever blocks there stalls the port.
+     */
+    MadPort nonBlocking();
+
+    /**
+     * Registers a client for chains of sends under ids of its own.
+     *
+     * @param completions called once for each posted send
+     */
+    MadClient register(QpType type, Consumer<Completion> completions);
+
+    /** Opens a further queue pair to redirect requests to. Fails with an IOException where the driver has none. */
+    CompletableFuture<QueuePair> openQueuePair();
+
+    /** What the driver offers beyond moving packets, such as a node's counters. */
+    <H> Optional<H> hardware(Class<H> kind);
+}

@@ -1,0 +1,22 @@
+package org.madrigal.api;
+
+import org.osgi.annotation.versioning.ProviderType;
+
+/**
+ * A queue pair beside QP1. Requests that come in on it go to the same agents as those on QP1. It closes with the view of
+ * the port that opened it, and when the device goes away.
+ */
+@ProviderType
+public interface QueuePair extends AutoCloseable {
+    int number();
+
+    int qKey();
+
+    QpLimits limits();
+
+    boolean isOpen();
+
+    /** Flushes what is still posted on it. */
+    @Override
+    void close();
+}

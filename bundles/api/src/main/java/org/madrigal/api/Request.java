@@ -1,0 +1,249 @@
+package org.madrigal.api;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.madrigal.wire.Address;
+import org.madrigal.wire.Attribute;
+import org.madrigal.wire.AttributeType;
+import org.madrigal.wire.Destination;
+import org.madrigal.wire.DirectedRoute;
+import org.madrigal.wire.Header;
+import org.madrigal.wire.Lid;
+import org.madrigal.wire.Mad;
+import org.madrigal.wire.MadBuilder;
+import org.madrigal.wire.MadClass;
+import org.madrigal.wire.Method;
+import org.madrigal.wire.MixedRoute;
+
+/**
+ * A MAD, where it goes, how long to wait and what the response means. Immutable: each method gives a changed copy.
+ *
+ * <pre>{@code
+ * port.send(Request.get(PortInfo.TYPE).modifier(3).to(Lid.of(12)).within(Duration.ofMillis(200)))
+ * }</pre>
+ *
+ * A request is tried three times, for a second each, unless it says otherwise. An SMP with no destination goes to the
+ * local port.
+ *
+ * @param <T> what the response is decoded to
+ */
+public final class Request<T> {
+    private static final Duration LONGEST_TIMEOUT = Duration.ofDays(30);
+
+    private final Mad mad;
+    private final @Nullable Address destination;
+    private final Options options;
+    private final @Nullable String attributeName;
+    private final Decoder<T> decoder;
+
+    private Request(
+            Mad mad,
+            @Nullable Address destination,
+            Options options,
+            @Nullable String attributeName,
+            Decoder<T> decoder) {
+        this.mad = mad;
+        this.destination = destination;
+        this.options = options;
+        this.attributeName = attributeName;
+        this.decoder = decoder;
+    }
+
+    /** Gets an attribute. A response with a bad status fails the request, here and in the other typed forms. */
+    public static <A extends Attribute<A>> Request<A> get(AttributeType<A> type) {
+        return typed(Mad.builder(type.madClass(), Method.GET, type.id()).build(), type);
+    }
+
+    /** Gets an attribute whose own fields select what is read, as PortSelect does. */
+    public static <A extends Attribute<A>> Request<A> get(A selector) {
+        return of(Method.GET, selector);
+    }
+
+    public static <A extends Attribute<A>> Request<A> set(A value) {
+        return of(Method.SET, value);
+    }
+
+    public static <A extends Attribute<A>> Request<A> of(Method method, A value) {
+        AttributeType<A> type = value.type();
+        return typed(Mad.builder(type.madClass(), method, type.id()).data(value).build(), type);
+    }
+
+    /** Sends any MAD, and gives the response whatever its status. */
+    public static Request<Received> of(Mad mad) {
+        return new Request<>(mad, null, Options.DEFAULT, null, (request, response) -> response);
+    }
+
+    private static <A extends Attribute<A>> Request<A> typed(Mad mad, AttributeType<A> type) {
+        Request<Received> raw = of(mad).named(type.name());
+        return (mad.madClass().isSmp() ? raw.to(DirectedRoute.LOCAL) : raw)
+                .decoding(response -> type.decode(response.mad().data()));
+    }
+
+    /** Decodes a response with a good status by this function; one with a bad status fails the request. */
+    public <U> Request<U> decoding(Function<Received, U> function) {
+        return new Request<>(mad, destination, options, attributeName, (request, response) -> {
+            if (!response.mad().status().isOk()) {
+                throw new MadException(request, response);
+            }
+            return function.apply(response);
+        });
+    }
+
+    /** Names the attribute in error messages. */
+    public Request<T> named(String attribute) {
+        return new Request<>(mad, destination, options, attribute, decoder);
+    }
+
+    /** A LID or a route also picks the SMP class. An {@link Address} is used as it is, and leaves the MAD alone. */
+    public Request<T> to(Destination target) {
+        if (target instanceof Lid lid) {
+            return mad.madClass().isSmp() ? addressed(lidRouted(), Address.smi(lid)) : addressed(mad, Address.gsi(lid));
+        }
+        if (target instanceof DirectedRoute route) {
+            return addressed(mad.toBuilder().route(route).build(), Address.smi(Lid.PERMISSIVE));
+        }
+        if (target instanceof MixedRoute mixed) {
+            MadBuilder routed = mad.toBuilder().route(mixed.route());
+            return addressed(
+                    routed.set(Header.DR_SLID, mixed.returnTo().value()).build(), Address.smi(mixed.start()));
+        }
+        return addressed(mad, (Address) target);
+    }
+
+    public Request<T> modifier(long modifier) {
+        return addressed(mad.with(Header.ATTRIBUTE_MODIFIER, modifier), destination);
+    }
+
+    /** The M_Key of an SMP, or the SM_Key of an SA request. */
+    public Request<T> key(long key) {
+        MadClass madClass = mad.madClass();
+        if (!madClass.isSmp() && madClass.id() != MadClass.SA.id()) {
+            throw new IllegalArgumentException("class " + madClass + " takes neither an M_Key nor an SM_Key");
+        }
+        return addressed(mad.with(madClass.isSmp() ? Header.M_KEY : Header.SA_KEY, key), destination);
+    }
+
+    /** How long each try waits for its response. With zero no response is awaited, which needs a {@link MadClient}. */
+    public Request<T> within(Duration timeout) {
+        if (timeout.isNegative() || timeout.compareTo(LONGEST_TIMEOUT) > 0) {
+            throw new IllegalArgumentException("a timeout must be from zero to 30 days, not " + timeout);
+        }
+        return with(new Options(timeout, options.retries, options.redirects, options.busy, options.source));
+    }
+
+    /** How often to try again. A retry repeats the same bytes, so a Set can be carried out twice. */
+    public Request<T> retries(int count) {
+        if (count < 0) {
+            throw new IllegalArgumentException("the number of retries cannot be " + count);
+        }
+        return with(new Options(options.timeout, count, options.redirects, options.busy, options.source));
+    }
+
+    /** Takes a redirect as the response, instead of following it. */
+    public Request<T> seeingRedirects() {
+        return with(new Options(options.timeout, options.retries, false, options.busy, options.source));
+    }
+
+    /** Takes Busy as the response, instead of waiting and asking again. */
+    public Request<T> seeingBusy() {
+        return with(new Options(options.timeout, options.retries, options.redirects, false, options.source));
+    }
+
+    /** Sends from a further queue pair instead of QP1. */
+    public Request<T> from(QueuePair queuePair) {
+        return with(new Options(options.timeout, options.retries, options.redirects, options.busy, queuePair));
+    }
+
+    public Mad mad() {
+        return mad;
+    }
+
+    public Optional<Address> destination() {
+        return Optional.ofNullable(destination);
+    }
+
+    public Duration timeout() {
+        return options.timeout;
+    }
+
+    public int retries() {
+        return options.retries;
+    }
+
+    public boolean followsRedirects() {
+        return options.redirects;
+    }
+
+    public boolean waitsOnBusy() {
+        return options.busy;
+    }
+
+    public Optional<QueuePair> source() {
+        return Optional.ofNullable(options.source);
+    }
+
+    /**
+     * What a response to this request means.
+     *
+     * @throws MadException for a bad status, or data that cannot be decoded
+     */
+    public T decode(Received response) {
+        try {
+            return decoder.decode(this, response);
+        } catch (MadException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            throw new MadException(this, MadException.Reason.FAILED, "bad response: " + e.getMessage(), e);
+        }
+    }
+
+    /** Such as {@code Get(PortInfo 3) to LID 12}. */
+    @Override
+    public String toString() {
+        String attribute = attributeName != null
+                ? attributeName
+                : "class %s attribute 0x%04x".formatted(mad.madClass(), mad.attributeId());
+        String text = mad.method() + "(" + attribute + (mad.modifier() == 0 ? "" : " " + mad.modifier()) + ")";
+        if (destination == null) {
+            return text;
+        }
+        if (!mad.isDirected()) {
+            return text + " to " + destination;
+        }
+        return text + " to route " + mad.route() + (destination.lid().isPermissive() ? "" : " from " + destination);
+    }
+
+    private Mad lidRouted() {
+        if (!mad.isDirected()) {
+            return mad;
+        }
+        return Mad.builder(MadClass.SMP, mad.method(), mad.attributeId())
+                .modifier(mad.modifier())
+                .set(Header.M_KEY, mad.get(Header.M_KEY))
+                .data(mad.data())
+                .build();
+    }
+
+    private Request<T> addressed(Mad newMad, @Nullable Address address) {
+        return new Request<>(newMad, address, options, attributeName, decoder);
+    }
+
+    private Request<T> with(Options changed) {
+        return new Request<>(mad, destination, changed, attributeName, decoder);
+    }
+
+    private record Options(
+            Duration timeout,
+            int retries,
+            boolean redirects,
+            boolean busy,
+            @Nullable QueuePair source) {
+        static final Options DEFAULT = new Options(Duration.ofSeconds(1), 2, true, true, null);
+    }
+
+    private interface Decoder<T> {
+        T decode(Request<?> request, Received response);
+    }
+}

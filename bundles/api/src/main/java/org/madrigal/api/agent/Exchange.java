@@ -1,0 +1,54 @@
+package org.madrigal.api.agent;
+
+import org.madrigal.api.MadPort;
+import org.madrigal.api.Received;
+import org.madrigal.wire.Attribute;
+import org.madrigal.wire.AttributeType;
+import org.madrigal.wire.Mad;
+import org.madrigal.wire.Payload;
+import org.madrigal.wire.Status;
+import org.osgi.annotation.versioning.ProviderType;
+
+/**
+ * A request, and the means to answer it. The core addresses the reply, with the request's P_Key index and SL. At most one
+ * of {@code reply}, {@code refuse} and {@code decline} may be called, from any thread.
+ */
+@ProviderType
+public interface Exchange {
+    /** The request with its addressing. */
+    Received received();
+
+    default Mad request() {
+        return received().mad();
+    }
+
+    /** The request's data as an attribute. */
+    default <A extends Attribute<A>> A argument(AttributeType<A> type) {
+        return type.decode(request().data());
+    }
+
+    /** The port that it came to. What the agent sends there is cancelled when the agent goes. */
+    MadPort port();
+
+    /** Answers with a response that was started from {@link Mad#response()}. */
+    void reply(Mad response);
+
+    /** Answers with this data, by RMPP if one packet cannot hold it or the request came that way. */
+    default void reply(Payload data) {
+        Mad request = request();
+        boolean rmpp = request.isRmpp() || data.length() > request.madClass().dataLength();
+        reply(request.response().rmpp(rmpp).data(data).build());
+    }
+
+    default void reply(Attribute<?> value) {
+        reply(value.toPayload());
+    }
+
+    /** Answers with a bad status. */
+    default void refuse(Status status) {
+        reply(request().response().status(status).build());
+    }
+
+    /** Passes the request on to the next agent that claims it, as if this one did not. */
+    void decline();
+}

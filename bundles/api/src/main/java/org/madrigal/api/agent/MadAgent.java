@@ -1,0 +1,30 @@
+package org.madrigal.api.agent;
+
+import java.util.Optional;
+import org.madrigal.wire.Payload;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/**
+ * Answers requests. Publishing the service makes its claims, and withdrawing it ends them. Where claims overlap, the
+ * highest {@code service.ranking} wins, then the oldest service. {@link Serves} has the other properties.
+ *
+ * <p>An agent is called on one thread of its own, behind a bounded queue. One that declares itself non-blocking is called
+ * on the event loop of each port that it serves.
+ */
+@ConsumerType
+@FunctionalInterface
+public interface MadAgent {
+    /** What the agent claims, and the handler for each claim. Asked once for each registration. */
+    Routes routes();
+
+    /**
+     * The state for this agent's successor, asked for after its last request has been handled. It is bytes so that the
+     * two share no class: put a version in it.
+     */
+    default Optional<Payload> handOver() {
+        return Optional.empty();
+    }
+
+    /** Takes the predecessor's state, before the first request that follows. Not called where there is none. */
+    default void takeOver(Payload state) {}
+}

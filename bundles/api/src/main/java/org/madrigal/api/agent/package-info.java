@@ -1,0 +1,9 @@
+/** Whiteboard services that the ports call: agents, snoopers and port listeners. */
+@Export
+@Version("1.0.0")
+@NullMarked
+package org.madrigal.api.agent;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

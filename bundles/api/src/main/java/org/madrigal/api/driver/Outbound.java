@@ -1,0 +1,27 @@
+package org.madrigal.api.driver;
+
+import java.io.IOException;
+import java.time.Duration;
+import org.madrigal.wire.Address;
+import org.madrigal.wire.Mad;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** A packet for a driver to send. */
+@ProviderType
+public interface Outbound {
+    /** A last RMPP segment can be shorter than a packet: fill it up with zeros. */
+    Mad mad();
+
+    Address destination();
+
+    /** The physical port that a directed-route SMP must leave by; 0 where the destination LID decides. */
+    int exitPort();
+
+    /** How long the core will wait for this try's response; zero if it awaits none. */
+    Duration responseTimeout();
+
+    /** It has left, and its place in the send queue is free. */
+    void sent();
+
+    void failed(IOException cause);
+}
