@@ -19,6 +19,7 @@
 
   <modules>
     <module>bundles</module>
+    <module>native-fragments</module>
     <module>itests</module>
   </modules>
 
@@ -38,6 +39,8 @@
     <hdrhistogram.version>2.2.2</hdrhistogram.version>
     <jackson.version>2.23.0</jackson.version>
     <jctools.version>4.0.7</jctools.version>
+    <jffi.version>1.4.7</jffi.version>
+    <jnr-ffi.version>2.3.7</jnr-ffi.version>
     <slf4j.version>2.0.17</slf4j.version>
   </properties>
 
@@ -177,8 +180,8 @@
             <configuration>
               <rules>
                 <requireJavaVersion>
-                  <version>[17,24)</version>
-                  <message>Madrigal needs JDK 17 to 23, and this is ${java.version}: set JAVA_HOME to one of those.</message>
+                  <version>[17,22)</version>
+                  <message>Madrigal needs JDK 17 to 21, and this is ${java.version}: set JAVA_HOME to one of those.</message>
                 </requireJavaVersion>
               </rules>
             </configuration>
