@@ -17,6 +17,7 @@
     <module>wire</module>
     <module>api</module>
     <module>core</module>
+    <module>protocols/smi</module>
     <module>drivers/jnr</module>
   </modules>
 
