@@ -36,6 +36,7 @@
     <argLine>-XX:+UseSerialGC</argLine>
 
     <karaf.version>4.4.10</karaf.version>
+    <commons-io.version>2.21.0</commons-io.version>
     <hdrhistogram.version>2.2.2</hdrhistogram.version>
     <jackson.version>2.23.0</jackson.version>
     <jctools.version>4.0.7</jctools.version>

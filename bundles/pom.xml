@@ -19,6 +19,7 @@
     <module>core</module>
     <module>protocols/smi</module>
     <module>drivers/jnr</module>
+    <module>topology</module>
   </modules>
 
   <dependencies>

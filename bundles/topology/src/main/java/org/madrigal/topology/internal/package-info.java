@@ -1,0 +1,4 @@
+@NullMarked
+package org.madrigal.topology.internal;
+
+import org.jspecify.annotations.NullMarked;
