@@ -20,6 +20,8 @@
   <modules>
     <module>bundles</module>
     <module>native-fragments</module>
+    <module>features</module>
+    <module>karaf-assembly</module>
     <module>itests</module>
   </modules>
 
@@ -152,6 +154,11 @@
               <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
             </systemPropertyVariables>
           </configuration>
+        </plugin>
+        <plugin>
+          <groupId>org.apache.karaf.tooling</groupId>
+          <artifactId>karaf-maven-plugin</artifactId>
+          <version>${karaf.version}</version>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>

@@ -18,6 +18,7 @@
     <module>api</module>
     <module>core</module>
     <module>protocols/smi</module>
+    <module>launcher</module>
     <module>drivers/jnr</module>
     <module>topology</module>
   </modules>

@@ -1,0 +1,80 @@
+package org.madrigal.launcher.internal.server;
+
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.karaf.shell.api.console.Command;
+import org.apache.karaf.shell.api.console.Completer;
+import org.apache.karaf.shell.api.console.Parser;
+import org.apache.karaf.shell.api.console.Session;
+import org.apache.karaf.shell.api.console.SessionFactory;
+import org.jspecify.annotations.Nullable;
+import org.madrigal.launcher.internal.control.Failure;
+import org.madrigal.launcher.internal.control.Settings;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Deactivate;
+import org.osgi.service.component.annotations.Reference;
+
+/** The command with which etc/console.init.script holds back the first prompt until the ports are open. */
+@Component(
+        immediate = true,
+        service = {})
+public final class Banner implements Command {
+    private final SessionFactory sessions;
+    private final Readiness readiness;
+
+    @Activate
+    public Banner(@Reference SessionFactory sessions, @Reference Readiness readiness) {
+        this.sessions = sessions;
+        this.readiness = readiness;
+        sessions.getRegistry().register(this);
+    }
+
+    @Deactivate
+    void close() {
+        sessions.getRegistry().unregister(this);
+    }
+
+    @Override
+    public @Nullable Object execute(Session session, List<Object> arguments) throws InterruptedException {
+        String folder = System.getProperty(Settings.CALLER_FOLDER);
+        if (folder != null && Boolean.TRUE.equals(session.get(Session.IS_LOCAL))) {
+            session.currentDir(Path.of(folder));
+        }
+        PrintStream console = session.getConsole();
+        try {
+            readiness.awaitBundles();
+            readiness.awaitPorts().forEach(port -> console.println(Failure.printable(PortText.summary(port))));
+        } catch (Failure e) {
+            console.println(e.getMessage());
+        }
+        console.println();
+        return null;
+    }
+
+    @Override
+    public String getScope() {
+        return "shell";
+    }
+
+    @Override
+    public String getName() {
+        return "banner";
+    }
+
+    @Override
+    public String getDescription() {
+        return "Waits for the ports to open, and says which fabrics are simulated";
+    }
+
+    @Override
+    public @Nullable Completer getCompleter(boolean scoped) {
+        return null;
+    }
+
+    @Override
+    public @Nullable Parser getParser() {
+        return null;
+    }
+}

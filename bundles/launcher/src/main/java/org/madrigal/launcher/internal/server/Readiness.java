@@ -1,0 +1,98 @@
+package org.madrigal.launcher.internal.server;
+
+import java.io.File;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.apache.karaf.features.BootFinished;
+import org.jspecify.annotations.Nullable;
+import org.madrigal.api.status.Platform;
+import org.madrigal.api.status.PortReport;
+import org.madrigal.launcher.internal.control.Failure;
+import org.madrigal.launcher.internal.control.Settings;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.Constants;
+import org.osgi.framework.startlevel.FrameworkStartLevel;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.component.annotations.ReferenceCardinality;
+
+/** Waits for the stages of a boot. It holds on to nothing, so that a command can restart the core under it. */
+@Component(service = Readiness.class)
+public final class Readiness {
+    private static final Duration SLOW_STAGE = Duration.ofMinutes(10);
+    private static final Duration QUICK_STAGE = Duration.ofSeconds(60);
+    private static final Duration DEPLOYMENT = Duration.ofSeconds(10);
+
+    private final BundleContext context;
+
+    @Reference(cardinality = ReferenceCardinality.OPTIONAL)
+    private volatile @Nullable Platform platform;
+
+    @Activate
+    public Readiness(BundleContext context) {
+        this.context = context;
+    }
+
+    /** Components and commands are registered as their bundles start, so this waits for them too. */
+    void awaitBundles() throws InterruptedException, Failure {
+        FrameworkStartLevel framework = context.getBundle(0).adapt(FrameworkStartLevel.class);
+        int finalLevel = Integer.getInteger(Constants.FRAMEWORK_BEGINNING_STARTLEVEL);
+        BooleanSupplier booted = () ->
+                context.getServiceReference(BootFinished.class) != null && framework.getStartLevel() >= finalLevel;
+        if (!await(booted, SLOW_STAGE)) {
+            throw new Failure("the boot features did not start; see the log");
+        }
+    }
+
+    /** Returns the ports once none is still opening. */
+    List<PortReport> awaitPorts() throws InterruptedException, Failure {
+        int expected = Integer.getInteger(Settings.PORT_COUNT, 0);
+        if (!await(() -> ports().size() >= expected, QUICK_STAGE)) {
+            throw new Failure("the core has taken up " + ports().size() + " of " + expected + " ports; see the log");
+        }
+        if (!await(() -> ports().stream().noneMatch(port -> port.state() == PortReport.State.OPENING), SLOW_STAGE)) {
+            throw new Failure("a port is still opening after " + SLOW_STAGE.toMinutes() + " minutes; see the log");
+        }
+        return ports();
+    }
+
+    /** Gives the jars in deploy/ time to start, and returns a warning for each that has not. */
+    List<String> awaitDeployed() throws InterruptedException {
+        File[] files = new File(System.getProperty("karaf.base"), "deploy").listFiles();
+        List<File> jars = Arrays.stream(files == null ? new File[0] : files)
+                .filter(file -> file.getName().endsWith(".jar"))
+                .toList();
+        await(() -> jars.stream().allMatch(this::isRunning), DEPLOYMENT);
+        return jars.stream()
+                .filter(jar -> !isRunning(jar))
+                .map(jar -> jar + " has not started; see the log")
+                .toList();
+    }
+
+    private boolean isRunning(File jar) {
+        Bundle bundle = context.getBundle(jar.toURI().toString());
+        return bundle != null
+                && bundle.getLastModified() >= jar.lastModified()
+                && (bundle.getState() == Bundle.ACTIVE || bundle.getHeaders().get(Constants.FRAGMENT_HOST) != null);
+    }
+
+    private List<PortReport> ports() {
+        Platform current = platform;
+        return current == null ? List.of() : current.ports();
+    }
+
+    private static boolean await(BooleanSupplier condition, Duration limit) throws InterruptedException {
+        long start = System.nanoTime();
+        while (!condition.getAsBoolean()) {
+            if (System.nanoTime() - start > limit.toNanos()) {
+                return false;
+            }
+            Thread.sleep(10);
+        }
+        return true;
+    }
+}

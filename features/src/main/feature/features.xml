@@ -1,0 +1,45 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<features name="madrigal-${project.version}" xmlns="http://karaf.apache.org/xmlns/features/v1.6.0">
+  <repository>mvn:org.apache.karaf.features/framework/${karaf.version}/xml/features</repository>
+  <repository>mvn:org.apache.karaf.features/standard/${karaf.version}/xml/features</repository>
+
+  <feature name="madrigal" version="${project.version}" description="Every capability">
+    <feature>madrigal-core</feature>
+    <feature>madrigal-jnr</feature>
+  </feature>
+
+  <feature name="madrigal-api" version="${project.version}" description="What agents, clients and drivers build on">
+    <feature>scr</feature>
+    <bundle>mvn:org.madrigal/org.madrigal.wire/${project.version}</bundle>
+    <bundle>mvn:org.madrigal/org.madrigal.api/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-core" version="${project.version}" description="The port owner">
+    <feature>madrigal-api</feature>
+    <bundle>mvn:org.hdrhistogram/HdrHistogram/${hdrhistogram.version}</bundle>
+    <bundle>mvn:org.madrigal/org.madrigal.core/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-jnr" version="${project.version}" description="Native calls, for drivers">
+    <bundle>mvn:org.madrigal/org.madrigal.driver.jnr/${project.version}</bundle>
+    <bundle>mvn:org.madrigal/org.madrigal.native.linux-x86_64/${project.version}</bundle>
+    <bundle>mvn:org.madrigal/org.madrigal.native.linux-aarch64/${project.version}</bundle>
+    <bundle>mvn:org.madrigal/org.madrigal.native.linux-ppc64le/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-container" version="${project.version}"
+      description="The parts of Karaf that the distribution boots, and the launcher's end in it">
+    <feature>bundle</feature>
+    <feature>config</feature>
+    <feature>deployer</feature>
+    <feature>eventadmin</feature>
+    <feature>feature</feature>
+    <feature>log</feature>
+    <feature>package</feature>
+    <feature>service</feature>
+    <feature>shell</feature>
+    <feature>system</feature>
+    <feature>madrigal-api</feature>
+    <bundle>mvn:org.madrigal/org.madrigal.launcher/${project.version}</bundle>
+  </feature>
+</features>

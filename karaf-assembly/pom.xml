@@ -1,0 +1,125 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.madrigal</groupId>
+    <artifactId>madrigal-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>madrigal</artifactId>
+  <packaging>pom</packaging>
+  <name>Madrigal :: Distribution</name>
+  <description>Karaf with every feature of Madrigal, which boots offline</description>
+
+  <properties>
+    <assembly>${project.build.directory}/assembly</assembly>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.karaf.features</groupId>
+      <artifactId>framework</artifactId>
+      <version>${karaf.version}</version>
+      <type>kar</type>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>madrigal-features</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+      <type>xml</type>
+      <classifier>features</classifier>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.apache.karaf.tooling</groupId>
+        <artifactId>karaf-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>assembly</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>assembly</goal>
+            </goals>
+            <configuration>
+              <javase>17</javase>
+              <sourceDirectory>src/main/resources</sourceDirectory>
+              <includeBuildOutputDirectory>false</includeBuildOutputDirectory>
+              <installAllFeaturesByDefault>false</installAllFeaturesByDefault>
+              <framework>framework</framework>
+              <!-- What is shipped. etc/org.apache.karaf.features.cfg says what boots. -->
+              <bootFeatures>
+                <feature>madrigal-container</feature>
+                <feature>madrigal</feature>
+                <feature>ssh</feature>
+              </bootFeatures>
+              <config>
+                <madrigal.version>${project.version}</madrigal.version>
+              </config>
+              <filesToRemove>
+                <file>bin/*.bat</file>
+                <file>bin/client</file>
+                <file>bin/contrib</file>
+                <file>bin/instance</file>
+                <file>bin/shell</file>
+                <file>bin/start</file>
+                <file>bin/status</file>
+                <file>bin/stop</file>
+                <file>data</file>
+                <file>deploy</file>
+                <file>etc/equinox-debug.properties</file>
+                <file>etc/jmx.*</file>
+                <file>etc/profile.cfg</file>
+                <file>system/org/eclipse/platform</file>
+              </filesToRemove>
+            </configuration>
+          </execution>
+          <execution>
+            <id>archive</id>
+            <phase>verify</phase>
+            <goals>
+              <goal>archive</goal>
+            </goals>
+            <configuration>
+              <archiveZip>false</archiveZip>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- A home's bundle cache is good for one build-id. Its time, the build's start, tells ./madrigal what is newer. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>finish</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <copy file="${madrigal.root}/LICENSE" todir="${assembly}"/>
+                <copy tofile="${assembly}/lib/launcher/launcher.jar"
+                    file="${assembly}/system/org/madrigal/org.madrigal.launcher/${project.version}/org.madrigal.launcher-${project.version}.jar"/>
+                <!-- The date that a property edit adds would make every build look like a change of defaults. -->
+                <replaceregexp match="\A#Modified by .*\n#.*\n" replace="">
+                  <fileset dir="${assembly}/etc"/>
+                </replaceregexp>
+                <checksum totalproperty="build.id" algorithm="SHA-256" todir="${project.build.directory}/checksums" forceoverwrite="true">
+                  <fileset dir="${assembly}/system" excludes="**/maven-metadata*.xml"/>
+                </checksum>
+                <echo file="${assembly}/lib/build-id" message="${build.id}${line.separator}"/>
+                <touch file="${assembly}/lib/build-id" datetime="${maven.build.timestamp}" pattern="yyyy-MM-dd'T'HH:mm:ssX"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
