@@ -13,6 +13,20 @@
   <description>Tests of the real distribution, and against ibsim, OpenSM and the stock tools</description>
 
   <dependencies>
+    <!-- Builds the distribution first, and puts every bundle in it on the class path for tests in a plain JVM. -->
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>madrigal</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.karaf.features</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -54,6 +68,7 @@
           </includes>
           <systemPropertyVariables>
             <madrigal.root>${madrigal.root}</madrigal.root>
+            <madrigal.version>${project.version}</madrigal.version>
             <madrigal.target>${project.build.directory}</madrigal.target>
           </systemPropertyVariables>
         </configuration>

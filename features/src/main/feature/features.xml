@@ -6,6 +6,7 @@
   <feature name="madrigal" version="${project.version}" description="Every capability">
     <feature>madrigal-core</feature>
     <feature>madrigal-jnr</feature>
+    <feature>madrigal-smi</feature>
   </feature>
 
   <feature name="madrigal-api" version="${project.version}" description="What agents, clients and drivers build on">
@@ -25,6 +26,11 @@
     <bundle>mvn:org.madrigal/org.madrigal.native.linux-x86_64/${project.version}</bundle>
     <bundle>mvn:org.madrigal/org.madrigal.native.linux-aarch64/${project.version}</bundle>
     <bundle>mvn:org.madrigal/org.madrigal.native.linux-ppc64le/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-smi" version="${project.version}" description="Directed routing">
+    <feature>madrigal-api</feature>
+    <bundle>mvn:org.madrigal/org.madrigal.smi/${project.version}</bundle>
   </feature>
 
   <feature name="madrigal-container" version="${project.version}"

@@ -1,0 +1,58 @@
+package org.madrigal.launcher.internal.client;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.madrigal.launcher.internal.client.Arguments.Verb;
+import org.madrigal.launcher.internal.control.Failure;
+
+class ArgumentsTest {
+    private static Arguments parse(String... words) throws Failure {
+        return Arguments.parse(List.of(words), Path.of("/my lab"));
+    }
+
+    @Test
+    void portsCanStandAnywhereInEitherForm() throws Failure {
+        assertThat(parse("--port=ibsim:a", "exec", "stop", "--port", "ibsim:b", "perfquery -x 1"))
+                .isEqualTo(new Arguments(Verb.EXEC, List.of("ibsim:a", "ibsim:b"), List.of("stop", "perfquery -x 1")));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "sim:, sim:",
+        "sim:?seed=3, sim:?seed=3",
+        "sim:fat-tree, sim:fat-tree",
+        "sim:fat-tree?k=36, sim:fat-tree?k=36",
+        "sim:fat-tree.topo, sim:/my lab/fat-tree.topo",
+        "sim:../a b.topo?node=x/y, sim:/my lab/../a b.topo?node=x/y",
+        "sim:/etc/a.topo, sim:/etc/a.topo",
+        "ibsim:a.topo, ibsim:a.topo"
+    })
+    void onlyARelativeTopologyPathIsResolved(String typed, String meant) throws Failure {
+        assertThat(parse("--port", typed).ports()).containsExactly(meant);
+    }
+
+    @Test
+    void aTildeIsTheUsersHome() throws Failure {
+        assertThat(parse("--port", "sim:~/a.topo").ports())
+                .containsExactly("sim:" + Path.of(System.getProperty("user.home"), "a.topo"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "strat, unknown command strat",
+        "exec, exec needs a command",
+        "start --port, --port needs a URI",
+        "start sim:, unexpected argument sim:",
+        "stop --port sim:, stop takes no --port",
+        "exec perfquery -x, quote each command"
+    })
+    void misuseIsNamed(String words, String message) {
+        assertThatThrownBy(() -> parse(words.split(" "))).hasMessageContaining(message);
+    }
+}

@@ -1,0 +1,134 @@
+package org.madrigal.itests.support;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The real distribution with a home of its own, driven through the launcher as a user drives it. */
+public final class Madrigal implements AutoCloseable {
+    private static final Path LAUNCHER = Folders.CHECKOUT.resolve("karaf-assembly/target/assembly/bin/madrigal");
+    private static final Map<List<String>, Madrigal> SHARED = new HashMap<>();
+    private static final Set<Madrigal> OPEN = ConcurrentHashMap.newKeySet();
+
+    static {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> OPEN.forEach(Madrigal::close)));
+    }
+
+    private final List<String> launcher;
+    private final Path folder;
+
+    /** Runs {@code launcher} in {@code folder}, with the home inside it. */
+    public Madrigal(List<String> launcher, Path folder) {
+        this.launcher = launcher;
+        this.folder = folder;
+        OPEN.add(this);
+    }
+
+    /** A new home with nothing running in it. */
+    public static Madrigal inNewHome() {
+        return new Madrigal(List.of(LAUNCHER.toString()), Folders.scratch("madrigal"));
+    }
+
+    /**
+     * The one running instance that all tests share for these ports: for none, on the demo fabric. A boot takes
+     * seconds, so prefer this, leave it as it was found, and do not close it.
+     */
+    public static synchronized Madrigal shared(String... ports) {
+        return SHARED.computeIfAbsent(List.of(ports), key -> inNewHome().start(ports));
+    }
+
+    /** Starts the instance, and returns once its ports are open. */
+    public Madrigal start(String... ports) {
+        List<String> arguments = new ArrayList<>(List.of("start"));
+        for (String port : ports) {
+            arguments.addAll(List.of("--port", port));
+        }
+        run(arguments.toArray(String[]::new)).successfulOutput();
+        return this;
+    }
+
+    /** Runs console lines on the instance. */
+    public Outcome exec(String... lines) {
+        ProcessBuilder builder = command("exec");
+        builder.command().addAll(List.of(lines));
+        return Child.run(builder);
+    }
+
+    /** The output of console lines that must succeed. */
+    public String output(String... lines) {
+        return exec(lines).successfulOutput();
+    }
+
+    /** Calls the launcher with any arguments. */
+    public Outcome run(String... arguments) {
+        return Child.run(command(arguments));
+    }
+
+    /** A call of the launcher, to adjust or to run as a {@link Child}. */
+    public ProcessBuilder command(String... arguments) {
+        ProcessBuilder builder = new ProcessBuilder(new ArrayList<>(launcher)).directory(folder.toFile());
+        builder.command().addAll(List.of(arguments));
+        builder.environment().put("MADRIGAL_HOME", home().toString());
+        builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        // The instance then ends with the tests even if they are killed outright.
+        builder.environment()
+                .put(
+                        "JAVA_OPTS",
+                        "-Dmadrigal.owner.pid=" + ProcessHandle.current().pid());
+        return builder;
+    }
+
+    /** The folder that the launcher is called in. */
+    public Path folder() {
+        return folder;
+    }
+
+    public Path home() {
+        return folder.resolve("its home");
+    }
+
+    /** Writes a file of etc/, before the start or after it. */
+    public Path configure(String name, String content) throws IOException {
+        return Files.writeString(Files.createDirectories(home().resolve("etc")).resolve(name), content);
+    }
+
+    /** Puts a jar into deploy/ under a name, in one step, replacing any that is there. */
+    public Path deploy(Path jar, String name) throws IOException {
+        Path deploy = Files.createDirectories(home().resolve("deploy"));
+        return Files.move(Files.copy(jar, folder.resolve(name)), deploy.resolve(name), ATOMIC_MOVE);
+    }
+
+    public String log() throws IOException {
+        return Files.readString(home().resolve("log/karaf.log"));
+    }
+
+    /** The running instance's JVM. */
+    public ProcessHandle process() throws IOException {
+        long pid = Long.parseLong(Files.readString(home().resolve("data/pid")));
+        return ProcessHandle.of(pid).orElseThrow();
+    }
+
+    /** Stops the instance, if it runs. */
+    @Override
+    public void close() {
+        // Not as a Child, which the end of the tests would kill.
+        try {
+            command("stop")
+                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+                    .start()
+                    .onExit()
+                    .join();
+        } catch (IOException e) {
+            throw new AssertionError("Cannot stop " + home(), e);
+        }
+        OPEN.remove(this);
+    }
+}
