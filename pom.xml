@@ -44,6 +44,7 @@
     <jctools.version>4.0.7</jctools.version>
     <jffi.version>1.4.7</jffi.version>
     <jnr-ffi.version>2.3.7</jnr-ffi.version>
+    <picocli.version>4.7.7</picocli.version>
     <slf4j.version>2.0.17</slf4j.version>
   </properties>
 
@@ -62,6 +63,11 @@
         <version>${jackson.version}</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>${picocli.version}</version>
       </dependency>
       <dependency>
         <groupId>org.hdrhistogram</groupId>

@@ -21,6 +21,7 @@
     <module>launcher</module>
     <module>drivers/jnr</module>
     <module>topology</module>
+    <module>shell</module>
   </modules>
 
   <dependencies>

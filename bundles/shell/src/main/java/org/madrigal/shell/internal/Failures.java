@@ -1,0 +1,57 @@
+package org.madrigal.shell.internal;
+
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Turns whatever a command threw into one line. */
+public final class Failures {
+    private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
+
+    private Failures() {}
+
+    public static String describe(Throwable failure) {
+        boolean wrapper = failure instanceof ExecutionException
+                || failure instanceof CompletionException
+                || failure instanceof UncheckedIOException;
+        Throwable cause = failure.getCause();
+        return wrapper && cause != null ? describe(cause) : Text.safe(explain(failure));
+    }
+
+    private static String explain(Throwable failure) {
+        if (failure instanceof NoSuchFileException e) {
+            return e.getFile() + ": no such file or folder";
+        }
+        if (failure instanceof AccessDeniedException e) {
+            return e.getFile() + ": permission denied";
+        }
+        if (failure instanceof FileAlreadyExistsException e) {
+            return e.getFile() + ": the file exists";
+        }
+        if (failure instanceof CancellationException) {
+            return "cancelled";
+        }
+        if (failure instanceof NoClassDefFoundError) {
+            return "the bundle that has " + failure.getMessage() + " is not installed; see feature:list";
+        }
+        String message = failure.getMessage();
+        if (message != null && !isBug(failure)) {
+            return message;
+        }
+        LOG.error("A command failed unexpectedly", failure);
+        return failure + "; log:exception-display has the details";
+    }
+
+    private static boolean isBug(Throwable failure) {
+        return failure instanceof NullPointerException
+                || failure instanceof ClassCastException
+                || failure instanceof IndexOutOfBoundsException
+                || failure instanceof Error;
+    }
+}

@@ -1,0 +1,104 @@
+package org.madrigal.shell.internal;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.madrigal.api.LocalPort;
+import org.madrigal.api.MadPort;
+import org.madrigal.api.status.Platform;
+import org.madrigal.api.status.PortReport;
+import org.madrigal.wire.smp.PortState;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+
+/** A command that works on one local port. */
+public abstract class PortCommand extends ReportCommand {
+    private final Choice choice = new Choice();
+
+    @Override
+    protected List<Object> sharedOptions() {
+        return List.of(choice);
+    }
+
+    @Override
+    protected List<String> candidates(ArgSpec argument) {
+        if (argument instanceof OptionSpec option && option.longestName().equals("--Ca")) {
+            return services(MadPort.class).stream()
+                    .flatMap(port -> Stream.concat(Stream.of(port.uri()), port.local().map(LocalPort::device).stream()))
+                    .toList();
+        }
+        return super.candidates(argument);
+    }
+
+    /** The port that -C and -P name. Among several it is the first active one, as with the stock tools. */
+    protected final MadPort port() throws InterruptedException {
+        return port("port", report -> true);
+    }
+
+    /** The same among the ports of one kind, which {@code kind} names in errors. */
+    protected final MadPort port(String kind, Predicate<PortReport> suits) throws InterruptedException {
+        List<PortReport> ports =
+                service(Platform.class).ports().stream().filter(suits).toList();
+        if (ports.isEmpty()) {
+            throw new CommandFailure("no " + kind + " is configured; see mad:ports");
+        }
+        PortReport chosen = ports.stream()
+                .filter(choice::matches)
+                .min(Comparator.comparing(PortCommand::isClosed).thenComparing(report -> !isActive(report)))
+                .orElseThrow(() -> new CommandFailure("no " + kind + " matches " + choice + " among "
+                        + ports.stream().map(PortCommand::describe).collect(Collectors.joining(", "))));
+        return services(MadPort.class).stream()
+                .filter(port -> !isClosed(chosen) && port.uri().equals(chosen.uri()))
+                .findFirst()
+                .orElseThrow(() -> new CommandFailure(
+                        chosen.uri() + " is not open: " + chosen.problem().orElse("it is still opening")));
+    }
+
+    private static boolean isClosed(PortReport report) {
+        return report.state() != PortReport.State.OPEN;
+    }
+
+    private static boolean isActive(PortReport report) {
+        return report.local().filter(local -> local.state() == PortState.ACTIVE).isPresent();
+    }
+
+    private static String describe(PortReport report) {
+        return report.uri() + " (" + report.local().map(LocalPort::toString).orElse("not open") + ")";
+    }
+
+    private static final class Choice {
+        @Option(
+                names = {"-C", "--Ca"},
+                paramLabel = "<ca>",
+                description = "The local device or port URI to use.")
+        private @Nullable String device;
+
+        @Option(
+                names = {"-P", "--Port"},
+                paramLabel = "<port>",
+                description = "The local port number to use.")
+        private int number;
+
+        boolean matches(PortReport report) {
+            boolean named = device == null
+                    || device.equals(report.uri())
+                    || report.local()
+                            .filter(local -> local.device().equals(device))
+                            .isPresent();
+            return named
+                    && (number == 0
+                            || report.local()
+                                    .map(local -> local.number() == number)
+                                    .orElse(true));
+        }
+
+        @Override
+        public String toString() {
+            return ((device == null ? "" : "-C " + device) + (number == 0 ? "" : " -P " + number)).strip();
+        }
+    }
+}

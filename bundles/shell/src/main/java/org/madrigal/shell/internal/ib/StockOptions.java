@@ -1,0 +1,83 @@
+package org.madrigal.shell.internal.ib;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.madrigal.wire.Lid;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** The options that all infiniband-diags programs share. */
+final class StockOptions {
+    /** How an address argument is read. The last flag wins. */
+    enum Addressing {
+        LID,
+        DIRECT,
+        GUID
+    }
+
+    Addressing addressing = Addressing.LID;
+
+    @Nullable
+    Duration timeout;
+
+    @Option(
+            names = {"-s", "--sm_port"},
+            paramLabel = "<lid>",
+            description = "The LID of the subnet manager to ask.")
+    @Nullable
+    Lid subnetManager;
+
+    @Option(
+            names = {"-y", "--m_key"},
+            paramLabel = "<key>",
+            description = "The M_Key to send.")
+    long mKey;
+
+    @Option(
+            names = {"-K", "--show_keys"},
+            description = "Show keys in the output.")
+    boolean showKeys;
+
+    @Option(
+            names = {"-v", "--verbose"},
+            description = "Say more, where there is more to say.")
+    boolean verbose;
+
+    @Option(
+            names = {"-e", "--errors"},
+            description = "Accepted for scripts: errors are always shown.")
+    boolean errors;
+
+    @Option(
+            names = {"-L", "--Lid"},
+            description = "Addresses are LIDs (the default).")
+    void byLid(boolean given) {
+        addressing = given ? Addressing.LID : addressing;
+    }
+
+    @Option(
+            names = {"-D", "--Direct"},
+            description = "Addresses are directed routes, such as 0,1,19.")
+    void byRoute(boolean given) {
+        addressing = given ? Addressing.DIRECT : addressing;
+    }
+
+    @Option(
+            names = {"-G", "--Guid"},
+            description = "Addresses are port GUIDs.")
+    void byGuid(boolean given) {
+        addressing = given ? Addressing.GUID : addressing;
+    }
+
+    @Option(
+            names = {"-t", "--timeout"},
+            paramLabel = "<ms>",
+            description = "How long each try waits, in milliseconds.")
+    void timeout(int millis) {
+        if (millis <= 0) {
+            throw new ParameterException(new CommandLine(this), "a timeout must be at least 1 ms, not " + millis);
+        }
+        timeout = Duration.ofMillis(millis);
+    }
+}

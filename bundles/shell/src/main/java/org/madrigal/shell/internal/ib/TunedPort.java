@@ -1,0 +1,53 @@
+package org.madrigal.shell.internal.ib;
+
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.madrigal.api.Completion;
+import org.madrigal.api.LocalPort;
+import org.madrigal.api.MadClient;
+import org.madrigal.api.MadPort;
+import org.madrigal.api.QpType;
+import org.madrigal.api.QueuePair;
+import org.madrigal.api.Request;
+
+/** A port that gives each request the timeout and M_Key of the command line, so that no client need know of them. */
+record TunedPort(MadPort port, StockOptions options) implements MadPort {
+    @Override
+    public <T> CompletableFuture<T> send(Request<T> request) {
+        Request<T> timed = options.timeout == null ? request : request.within(options.timeout);
+        boolean keyed = options.mKey != 0 && request.mad().madClass().isSmp();
+        return port.send(keyed ? timed.key(options.mKey) : timed);
+    }
+
+    @Override
+    public MadPort nonBlocking() {
+        return new TunedPort(port.nonBlocking(), options);
+    }
+
+    @Override
+    public String uri() {
+        return port.uri();
+    }
+
+    @Override
+    public Optional<LocalPort> local() {
+        return port.local();
+    }
+
+    /** A client's sends go as they are. */
+    @Override
+    public MadClient register(QpType type, Consumer<Completion> completions) {
+        return port.register(type, completions);
+    }
+
+    @Override
+    public CompletableFuture<QueuePair> openQueuePair() {
+        return port.openQueuePair();
+    }
+
+    @Override
+    public <H> Optional<H> hardware(Class<H> kind) {
+        return port.hardware(kind);
+    }
+}

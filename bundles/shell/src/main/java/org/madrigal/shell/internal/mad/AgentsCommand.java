@@ -1,0 +1,96 @@
+package org.madrigal.shell.internal.mad;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.madrigal.api.agent.Claim;
+import org.madrigal.api.status.AgentReport;
+import org.madrigal.api.status.Platform;
+import org.madrigal.shell.internal.ReportCommand;
+import org.madrigal.shell.internal.Text;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "agents", description = "List the agents with their claims, and what shadows, blocks or fails them.")
+final class AgentsCommand extends ReportCommand {
+    @Option(
+            names = {"-v", "--verbose"},
+            description = "Show each agent's port filter and every claim.")
+    private boolean verbose;
+
+    @Override
+    protected void run() throws Exception {
+        List<Agent> agents =
+                service(Platform.class).agents().stream().map(Agent::of).toList();
+        report(agents, () -> {
+            table(
+                    List.of("Agent", "Bundle", "Rank", "State", "Classes", "Handled", "Failed", "Refused", "Queued"),
+                    agents,
+                    Agent::cells);
+            agents.forEach(this::printNotes);
+        });
+    }
+
+    private void printNotes(Agent agent) {
+        if (verbose) {
+            note(
+                    agent,
+                    "serves " + (agent.ports().isEmpty() ? "every port" : agent.ports())
+                            + (agent.nonBlocking() ? ", on the event loop" : ""));
+            agent.claims().forEach(claim -> note(agent, "claims " + claim));
+        }
+        agent.shadowed().forEach((claim, winner) -> note(agent, claim + " is shadowed by " + winner));
+        if (agent.problem() != null) {
+            note(agent, agent.problem());
+        }
+    }
+
+    private void note(Agent agent, String text) {
+        out().println(Text.safe(agent.name() + ": " + text));
+    }
+
+    record Agent(
+            String name,
+            String bundle,
+            int ranking,
+            String state,
+            String ports,
+            boolean nonBlocking,
+            List<String> classes,
+            List<String> claims,
+            Map<String, String> shadowed,
+            long handled,
+            long failed,
+            long refused,
+            int queued,
+            @Nullable String problem) {
+        static Agent of(AgentReport report) {
+            Map<String, String> shadowed = new TreeMap<>();
+            report.shadowed().forEach((claim, winner) -> shadowed.put(claim.toString(), winner));
+            return new Agent(
+                    report.name(),
+                    report.bundle(),
+                    report.ranking(),
+                    report.state().name().toLowerCase(Locale.ROOT),
+                    report.ports(),
+                    report.nonBlocking(),
+                    report.claims().stream()
+                            .map(claim -> claim.madClass().toString())
+                            .distinct()
+                            .toList(),
+                    report.claims().stream().map(Claim::toString).toList(),
+                    shadowed,
+                    report.handled(),
+                    report.failed(),
+                    report.refused(),
+                    report.queued(),
+                    report.problem().orElse(null));
+        }
+
+        List<?> cells() {
+            return List.of(name, bundle, ranking, state, String.join(", ", classes), handled, failed, refused, queued);
+        }
+    }
+}

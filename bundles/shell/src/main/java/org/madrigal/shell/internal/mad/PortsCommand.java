@@ -1,0 +1,80 @@
+package org.madrigal.shell.internal.mad;
+
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.madrigal.api.LocalPort;
+import org.madrigal.api.status.Platform;
+import org.madrigal.api.status.PortReport;
+import org.madrigal.shell.internal.ReportCommand;
+import org.madrigal.shell.internal.Text;
+import org.madrigal.wire.Guid;
+import org.madrigal.wire.smp.NodeInfo;
+import picocli.CommandLine.Command;
+
+@Command(name = "ports", description = "List the configured ports, and how often each was opened.")
+final class PortsCommand extends ReportCommand {
+    @Override
+    protected void run() throws Exception {
+        List<Port> ports =
+                service(Platform.class).ports().stream().map(Port::of).toList();
+        report(ports, () -> {
+            table(
+                    List.of("URI", "State", "Opens", "Device", "Link", "LID", "SM LID", "Port GUID", "Node"),
+                    ports,
+                    Port::cells);
+            ports.stream()
+                    .filter(port -> port.problem() != null)
+                    .forEach(port -> out().println(Text.safe(port.uri() + ": " + port.problem())));
+        });
+    }
+
+    record Port(
+            String uri,
+            String state,
+            int opens,
+            boolean simulated,
+            int attachedPorts,
+            @Nullable String problem,
+            @Nullable Local local) {
+        static Port of(PortReport report) {
+            return new Port(
+                    report.uri(),
+                    report.state().name().toLowerCase(Locale.ROOT),
+                    report.opens(),
+                    report.simulated(),
+                    report.attachedPorts(),
+                    report.problem().orElse(null),
+                    report.local().map(Local::of).orElse(null));
+        }
+
+        List<?> cells() {
+            String shown = simulated ? state + ", simulated" : state;
+            return local == null
+                    ? List.of(uri, shown, opens)
+                    : List.of(
+                            uri,
+                            shown,
+                            opens,
+                            local.device() + "/" + local.port(),
+                            local.link(),
+                            local.lid(),
+                            local.smLid(),
+                            local.portGuid(),
+                            local.node());
+        }
+    }
+
+    record Local(String device, int port, String link, int lid, int smLid, Guid portGuid, String node) {
+        static Local of(LocalPort local) {
+            return new Local(
+                    local.device(),
+                    local.number(),
+                    local.state().toString(),
+                    local.lid().value(),
+                    local.smLid().value(),
+                    local.node().get(NodeInfo.PORT_GUID),
+                    local.nodeName());
+        }
+    }
+}
