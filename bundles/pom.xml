@@ -22,6 +22,7 @@
     <module>drivers/jnr</module>
     <module>topology</module>
     <module>shell</module>
+    <module>clients/discovery</module>
   </modules>
 
   <dependencies>

@@ -1,0 +1,78 @@
+package org.madrigal.client.discovery;
+
+import java.time.Duration;
+
+/** How a {@link Discovery} goes about it. Immutable: start from {@link #DEFAULT}, and each method gives a copy. */
+public final class DiscoveryOptions {
+    public static final int MAX_WINDOW = 256;
+
+    /** A window of 32, three tries of a second each, no M_Key, and the PortInfo of every port. */
+    public static final DiscoveryOptions DEFAULT = new DiscoveryOptions(32, Duration.ofSeconds(1), 2, 0, true);
+
+    private final int window;
+    private final Duration timeout;
+    private final int retries;
+    private final long key;
+    private final boolean everyPortInfo;
+
+    private DiscoveryOptions(int window, Duration timeout, int retries, long key, boolean everyPortInfo) {
+        if (window < 1 || window > MAX_WINDOW) {
+            throw new IllegalArgumentException("discovery keeps 1 to " + MAX_WINDOW + " SMPs in flight, not " + window);
+        }
+        if (timeout.isNegative() || timeout.isZero()) {
+            throw new IllegalArgumentException("discovery needs a timeout above zero");
+        }
+        this.window = window;
+        this.timeout = timeout;
+        this.retries = retries;
+        this.key = key;
+        this.everyPortInfo = everyPortInfo;
+    }
+
+    /** The most SMPs in flight. They have no flow control, so a switch drops what it cannot queue. */
+    public DiscoveryOptions withWindow(int smps) {
+        return new DiscoveryOptions(smps, timeout, retries, key, everyPortInfo);
+    }
+
+    /** How long each try waits. */
+    public DiscoveryOptions withTimeout(Duration each) {
+        return new DiscoveryOptions(window, each, retries, key, everyPortInfo);
+    }
+
+    public DiscoveryOptions withRetries(int count) {
+        return new DiscoveryOptions(window, timeout, count, key, everyPortInfo);
+    }
+
+    /** The M_Key. */
+    public DiscoveryOptions withKey(long mKey) {
+        return new DiscoveryOptions(window, timeout, retries, mKey, everyPortInfo);
+    }
+
+    /**
+     * With {@code false}, only one end of a link between switches is asked for its PortInfo, and the other gets the
+     * same rate and no {@link org.madrigal.topology.Port#info}. In a fat tree that saves a sixth of the SMPs.
+     */
+    public DiscoveryOptions withEveryPortInfo(boolean every) {
+        return new DiscoveryOptions(window, timeout, retries, key, every);
+    }
+
+    public int window() {
+        return window;
+    }
+
+    public Duration timeout() {
+        return timeout;
+    }
+
+    public int retries() {
+        return retries;
+    }
+
+    public long key() {
+        return key;
+    }
+
+    public boolean everyPortInfo() {
+        return everyPortInfo;
+    }
+}

@@ -1,0 +1,70 @@
+package org.madrigal.client.discovery.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.madrigal.api.MadException;
+import org.madrigal.client.discovery.Problem;
+import org.madrigal.topology.Port;
+import org.madrigal.wire.DirectedRoute;
+import org.madrigal.wire.Guid;
+import org.madrigal.wire.smp.NodeInfo;
+
+/** Words and collects what went wrong during a walk. */
+final class Problems {
+    private final List<Supplier<Problem>> found = new ArrayList<>();
+
+    /** The messages are made last, when the names of the nodes in them are known. */
+    List<Problem> list() {
+        return found.stream().map(Supplier::get).toList();
+    }
+
+    void failed(MadException failure, Port asked) {
+        failed(failure, () -> asked.node().toString());
+    }
+
+    void failedBehind(MadException failure, Port near) {
+        failed(failure, () -> "behind " + near);
+    }
+
+    void tooFar(DirectedRoute route, Port near) {
+        add(
+                Problem.Kind.TOO_FAR,
+                route,
+                () -> near + " at route " + route + " leads past the " + DirectedRoute.MAX_HOPS
+                        + " hops of a directed route");
+    }
+
+    void senseless(DirectedRoute route, NodeInfo info) {
+        add(
+                Problem.Kind.BAD_ANSWER,
+                route,
+                () -> "the node at route " + route + " gives an impossible type or port: " + info);
+    }
+
+    void duplicate(DirectedRoute route, Guid guid, DirectedRoute first) {
+        add(
+                Problem.Kind.DUPLICATE_GUID,
+                route,
+                () -> "the nodes at routes " + first + " and " + route + " both have the GUID " + guid);
+    }
+
+    void moved(DirectedRoute route, Port port, DirectedRoute before) {
+        add(Problem.Kind.CABLE_MOVED, route, () -> port + " moved from route " + before + " to route " + route);
+    }
+
+    void replugged(DirectedRoute route, Port near) {
+        add(Problem.Kind.CABLE_MOVED, route, () -> near + " was plugged into another port, now at route " + route);
+    }
+
+    private void failed(MadException failure, Supplier<String> place) {
+        Problem.Kind kind =
+                failure.reason() == MadException.Reason.TIMED_OUT ? Problem.Kind.SILENT : Problem.Kind.BAD_ANSWER;
+        String message = String.valueOf(failure.getMessage());
+        add(kind, failure.request().mad().route(), () -> message + " (" + place.get() + ")");
+    }
+
+    private void add(Problem.Kind kind, DirectedRoute route, Supplier<String> message) {
+        found.add(() -> new Problem(kind, route, message.get()));
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.madrigal.client.discovery.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,9 @@
+/** Finds the nodes and links of a fabric. */
+@Export
+@Version("1.0.0")
+@NullMarked
+package org.madrigal.client.discovery;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;
