@@ -19,6 +19,7 @@
     <module>core</module>
     <module>protocols/smi</module>
     <module>launcher</module>
+    <module>protocols/rmpp</module>
     <module>drivers/jnr</module>
     <module>topology</module>
     <module>shell</module>

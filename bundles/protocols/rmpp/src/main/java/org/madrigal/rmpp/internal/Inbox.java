@@ -1,0 +1,100 @@
+package org.madrigal.rmpp.internal;
+
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.madrigal.api.Received;
+import org.madrigal.api.protocol.Segmentation.Link;
+import org.madrigal.wire.Address;
+import org.madrigal.wire.Header;
+import org.madrigal.wire.Mad;
+
+/** The messages that one queue pair is receiving, and those that it has just received. */
+final class Inbox {
+    final Link link;
+    final Budget budget;
+    final Lobby<Receiver> opening;
+    final Lobby<Receiver> finished;
+
+    private final Map<Key, Receiver> receivers = new HashMap<>();
+
+    Inbox(Link link, Budget budget) {
+        this.link = link;
+        this.budget = budget;
+        opening = new Lobby<>(
+                budget.opening,
+                oldest -> oldest.giveUp(new Violation(Fault.NO_RESOURCES, "too many transfers are starting")));
+        finished = new Lobby<>(budget.finished, Receiver::free);
+    }
+
+    void onData(Received segment) throws Violation {
+        Key key = Key.of(segment.mad(), segment.source());
+        Receiver receiver = receivers.get(key);
+        if (segment.mad().get(Header.RMPP_FIRST) != 0 && (receiver == null || !receiver.startedWith(segment))) {
+            // Another message under the same key: what came of the earlier one must not be mixed into it.
+            if (receiver != null) {
+                receiver.free();
+            }
+            open(key, segment);
+        } else if (receiver != null) {
+            receiver.onData(segment);
+        } else {
+            link.dropped("rmpp-unknown-transfer");
+        }
+    }
+
+    /** Takes the ACK by which a requester gives the turn, and says whether its request is known. */
+    boolean onTurn(Received ack, long windowLast) {
+        Receiver request = receivers.get(Key.of(ack.mad(), ack.source()));
+        if (request != null) {
+            request.grantResponseWindow(windowLast);
+        }
+        return request != null;
+    }
+
+    /** How many segments of a response may go before its first ACK. */
+    long firstWindow(Mad response, Address destination) {
+        Key key = Key.of(response, destination);
+        return Key.requestMethods(response.method()).stream()
+                .map(method -> receivers.get(key.withMethod(method)))
+                .filter(Objects::nonNull)
+                .mapToLong(Receiver::responseWindow)
+                .findAny()
+                .orElse(1);
+    }
+
+    /** Ends the transfer that a packet travels with, and says whether there was one. */
+    boolean abandon(Received packet, IOException cause) {
+        Receiver receiver = receivers.get(Key.of(packet.mad(), packet.source()));
+        if (receiver != null) {
+            receiver.abandon(cause);
+        }
+        return receiver != null;
+    }
+
+    void forget(Key key, Receiver receiver) {
+        receivers.remove(key, receiver);
+        opening.remove(receiver);
+        finished.remove(receiver);
+    }
+
+    void close() {
+        for (Receiver receiver : List.copyOf(receivers.values())) {
+            receiver.giveUp(new Violation(Fault.UNSPECIFIED, "RMPP has stopped"));
+            receiver.free();
+        }
+    }
+
+    private void open(Key key, Received first) throws Violation {
+        if (!link.isWanted(first)) {
+            link.dropped("rmpp-unwanted");
+            link.transmit(Packets.refusal(first.mad(), Fault.UNSPECIFIED), first.source(), failure -> {});
+            return;
+        }
+        var receiver = new Receiver(this, key, first);
+        receivers.put(key, receiver);
+        receiver.start();
+    }
+}
