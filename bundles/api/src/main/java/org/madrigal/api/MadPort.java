@@ -6,8 +6,8 @@ import java.util.function.Consumer;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
- * An InfiniBand port. Each configured port is a service from the time that it first opens, and stays one while its
- * device is away. The methods never block, and any thread may call them.
+ * An InfiniBand port. Each configured port is a service, also while its device is away. The methods
+ * never block, and any thread may call them. Views of the same port are equal.
  *
  * <p>Every bundle gets a view of its own, with threads of its own for completions. When the bundle stops, or releases
  * the service, its outstanding requests are cancelled.

@@ -24,7 +24,8 @@ public @interface Serves {
 
     /**
      * What the console calls it; by default the name of its class. Agents with the same name and port filter are
-     * versions of one agent: one serves at a time, and hands its state to the next.
+     * versions of one agent: one serves at a time, and hands its state to the next. With no name,
+     * that holds for components with the same component name.
      */
     String name() default "";
 

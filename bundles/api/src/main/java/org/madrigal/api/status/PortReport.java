@@ -13,7 +13,7 @@ public interface PortReport {
 
     State state();
 
-    /** Why it is not open. */
+    /** Why it is not open, or what is wrong with its settings. */
     Optional<String> problem();
 
     boolean simulated();

@@ -1,0 +1,54 @@
+package org.madrigal.core.internal.stats;
+
+import java.io.IOException;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.madrigal.api.MadException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Logs at most one line a second, and says how many it left out, so that a flood of packets is no flood of lines. */
+public final class QuietLog {
+    private static final long INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    private final Logger log;
+    private long next = System.nanoTime();
+    private long skipped;
+
+    public QuietLog(Class<?> source) {
+        log = LoggerFactory.getLogger(source);
+    }
+
+    public void warn(String message) {
+        admit(message).ifPresent(log::warn);
+    }
+
+    public void error(String message, Throwable cause) {
+        admit(message).ifPresent(line -> log.error(line, cause));
+    }
+
+    /** What went wrong, in one line that is safe for a log or a terminal. */
+    public static String describe(Throwable cause) {
+        String message = cause.getMessage();
+        boolean explainsItself = cause instanceof IOException
+                || cause instanceof IllegalArgumentException
+                || cause instanceof MadException;
+        return oneLine(message != null && explainsItself ? message : cause.toString());
+    }
+
+    private static String oneLine(String text) {
+        return text.replaceAll("\\p{Cc}+", " ");
+    }
+
+    private synchronized Optional<String> admit(String message) {
+        long now = System.nanoTime();
+        if (now - next < 0) {
+            skipped++;
+            return Optional.empty();
+        }
+        String line = oneLine(message) + (skipped == 0 ? "" : " (" + skipped + " lines like it were left out)");
+        next = now + INTERVAL_NANOS;
+        skipped = 0;
+        return Optional.of(line);
+    }
+}
