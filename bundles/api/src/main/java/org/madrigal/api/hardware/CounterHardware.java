@@ -1,0 +1,27 @@
+package org.madrigal.api.hardware;
+
+import org.madrigal.wire.pm.Counter;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/**
+ * The counters behind a port that has no performance agent of its own. Each is one register of 64 bits, which the agent
+ * also shows in the narrow fields of PortCounters.
+ */
+@ConsumerType
+public interface CounterHardware {
+    /** The first port that can be read: 0 on a switch, else the port's own number. */
+    int firstPort();
+
+    /** The last port of a switch, else the port's own number. */
+    int lastPort();
+
+    /** Unsigned, and it stops at its maximum. 0 for a counter that is not kept. */
+    long read(int port, Counter counter);
+
+    void clear(int port, Counter counter);
+
+    /** Whether the counter exists. Asked only of those that a performance agent may lack. */
+    default boolean keeps(Counter counter) {
+        return true;
+    }
+}
