@@ -22,6 +22,9 @@
     <module>protocols/rmpp</module>
     <module>drivers/jnr</module>
     <module>topology</module>
+    <module>drivers/sim</module>
+    <module>agents/sma</module>
+    <module>agents/pma</module>
     <module>shell</module>
     <module>clients/discovery</module>
   </modules>

@@ -7,6 +7,7 @@
     <feature>madrigal-core</feature>
     <feature>madrigal-jnr</feature>
     <feature>madrigal-smi</feature>
+    <feature>madrigal-sim</feature>
   </feature>
 
   <feature name="madrigal-api" version="${project.version}" description="What agents, clients and drivers build on">
@@ -31,6 +32,30 @@
   <feature name="madrigal-smi" version="${project.version}" description="Directed routing">
     <feature>madrigal-api</feature>
     <bundle>mvn:org.madrigal/org.madrigal.smi/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-topology" version="${project.version}" description="The model of a fabric, and its files">
+    <feature>madrigal-api</feature>
+    <bundle>mvn:commons-io/commons-io/${commons-io.version}</bundle>
+    <bundle>mvn:org.madrigal/org.madrigal.topology/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-sma" version="${project.version}" description="The subnet management agent">
+    <feature>madrigal-api</feature>
+    <bundle>mvn:org.madrigal/org.madrigal.agent.sma/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-pma" version="${project.version}" description="The performance management agent">
+    <feature>madrigal-api</feature>
+    <bundle>mvn:org.madrigal/org.madrigal.agent.pma/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-sim" version="${project.version}" description="The embedded fabric, and what answers on its nodes">
+    <feature>madrigal-topology</feature>
+    <feature>madrigal-smi</feature>
+    <feature>madrigal-sma</feature>
+    <feature>madrigal-pma</feature>
+    <bundle>mvn:org.madrigal/org.madrigal.driver.sim/${project.version}</bundle>
   </feature>
 
   <feature name="madrigal-container" version="${project.version}"

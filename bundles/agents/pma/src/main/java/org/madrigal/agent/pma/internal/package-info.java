@@ -1,0 +1,5 @@
+/** The performance management agent. */
+@NullMarked
+package org.madrigal.agent.pma.internal;
+
+import org.jspecify.annotations.NullMarked;

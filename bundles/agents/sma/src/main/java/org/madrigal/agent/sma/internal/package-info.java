@@ -1,0 +1,5 @@
+/** The subnet management agent. */
+@NullMarked
+package org.madrigal.agent.sma.internal;
+
+import org.jspecify.annotations.NullMarked;

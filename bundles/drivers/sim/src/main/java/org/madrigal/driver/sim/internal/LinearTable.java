@@ -1,0 +1,72 @@
+package org.madrigal.driver.sim.internal;
+
+import java.util.Arrays;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.madrigal.wire.Lid;
+import org.madrigal.wire.Payload;
+import org.madrigal.wire.smp.LinearForwardingTable;
+
+/** A switch's exit port for each LID. A table that is planned is worked out when it is first needed. */
+final class LinearTable {
+    static final int NO_PORT = LinearForwardingTable.NO_PORT;
+
+    private static final int BLOCK = LinearForwardingTable.ENTRIES;
+
+    private volatile Supplier<byte[]> plan = () -> new byte[0];
+    private volatile byte @Nullable [] ports;
+    private int top;
+
+    /** A table with no routes, in whole blocks. */
+    static byte[] blank(int lastLid) {
+        byte[] table = new byte[(lastLid / BLOCK + 1) * BLOCK];
+        Arrays.fill(table, (byte) NO_PORT);
+        return table;
+    }
+
+    int exitPort(int lid) {
+        byte[] table = ports();
+        return lid <= top && lid < table.length ? Byte.toUnsignedInt(table[lid]) : NO_PORT;
+    }
+
+    void top(int lastLid) {
+        top = lastLid;
+    }
+
+    synchronized void replace(Supplier<byte[]> planned) {
+        plan = planned;
+        ports = null;
+    }
+
+    Payload read(int block) {
+        byte[] table = ports();
+        int first = block * BLOCK;
+        return Payload.wrap(first < table.length ? Arrays.copyOfRange(table, first, first + BLOCK) : blank(0));
+    }
+
+    synchronized void write(int block, Payload contents) {
+        byte[] table = ports();
+        int first = block * BLOCK;
+        if (first >= table.length) {
+            byte[] longer = blank(Math.min(Math.max(first, 2 * table.length), Lid.LAST_UNICAST.value()));
+            System.arraycopy(table, 0, longer, 0, table.length);
+            table = longer;
+        }
+        System.arraycopy(contents.toByteArray(), 0, table, first, BLOCK);
+        ports = table;
+    }
+
+    private byte[] ports() {
+        byte[] table = ports;
+        return table != null ? table : workOut();
+    }
+
+    private synchronized byte[] workOut() {
+        byte[] table = ports;
+        if (table == null) {
+            table = plan.get();
+            ports = table;
+        }
+        return table;
+    }
+}

@@ -1,0 +1,89 @@
+package org.madrigal.driver.sim.internal;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.madrigal.api.driver.Device;
+import org.madrigal.api.driver.DeviceHost;
+import org.madrigal.api.driver.Driver;
+import org.madrigal.api.driver.PortUri;
+import org.madrigal.api.hardware.Faults;
+import org.madrigal.topology.FatTree;
+import org.madrigal.topology.Port;
+import org.madrigal.topology.Topology;
+import org.madrigal.topology.TopologyReader;
+import org.osgi.service.component.annotations.Component;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Opens {@code sim:}, {@code sim:FILE} and {@code sim:fat-tree?k=N}. */
+@Component
+public final class SimDriver implements Driver {
+    private static final Logger LOG = LoggerFactory.getLogger(SimDriver.class);
+    private static final String FAT_TREE = "fat-tree";
+    private static final long DEFAULT_SEED = 1;
+
+    @Override
+    public String scheme() {
+        return "sim";
+    }
+
+    @Override
+    public Device open(PortUri uri, DeviceHost host) throws IOException {
+        if (uri.path().equals(FAT_TREE)) {
+            uri.allowOnly("k", "node", "delay", "sm", "seed");
+        } else {
+            uri.allowOnly("node", "delay", "sm", "seed");
+        }
+        long seed = uri.option("seed").map(text -> number("seed", text)).orElse(DEFAULT_SEED);
+        Faults faults = Faults.NONE.withDelay(
+                uri.option("delay").map(Faults::parseDelay).orElse(Duration.ZERO));
+        boolean routed = isRouted(uri);
+        Topology topology = topology(uri);
+        Port published =
+                uri.option("node").map(text -> Names.port(topology, text)).orElse(topology.origin());
+
+        var fabric = new Fabric(topology, host.loop(), seed);
+        fabric.control().inject(faults);
+        if (routed) {
+            fabric.manager().configure(LidPlan.of(topology, LOG::warn), fabric.port(published));
+        }
+        if (uri.path().isEmpty()) {
+            Demo.stage(fabric, seed);
+        }
+        fabric.attach(host, fabric.port(published));
+        return fabric;
+    }
+
+    private static Topology topology(PortUri uri) throws IOException {
+        return switch (uri.path()) {
+            case "" -> Demo.topology();
+            case FAT_TREE -> FatTree.of(radix(uri));
+            default -> TopologyReader.read(Path.of(uri.path()), LOG::warn);
+        };
+    }
+
+    private static int radix(PortUri uri) {
+        return uri.option("k")
+                .filter(text -> text.matches("\\d{1,9}"))
+                .map(Integer::parseInt)
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "a fat tree needs the number of ports on a switch, as in sim:fat-tree?k=36"));
+    }
+
+    private static boolean isRouted(PortUri uri) {
+        String manager = uri.option("sm").orElse(null);
+        if (manager != null && !manager.equals("none")) {
+            throw new IllegalArgumentException("sm can only be none, not '" + manager + "'");
+        }
+        return manager == null;
+    }
+
+    private static long number(String option, String text) {
+        try {
+            return Long.parseLong(text);
+        } catch (NumberFormatException e) {
+            throw new IllegalArgumentException(option + " must be a whole number, not '" + text + "'", e);
+        }
+    }
+}
