@@ -34,6 +34,14 @@ final class Bits {
         return value;
     }
 
+    /** Decimal, 0x hexadecimal or 0 octal. Java alone would also read {@code #10}, as 16. */
+    static int parse(String text) {
+        if (text.contains("#")) {
+            throw new NumberFormatException(text);
+        }
+        return Integer.decode(text.strip());
+    }
+
     private static int wordStart(byte[] bytes, int offset) {
         return Math.min(offset >>> 3, bytes.length - Long.BYTES);
     }

@@ -28,9 +28,7 @@ public final class DirectedRoute implements Destination {
     public static DirectedRoute parse(String text) {
         int[] numbers;
         try {
-            numbers = Arrays.stream(text.split(",", -1))
-                    .mapToInt(number -> Integer.decode(number.strip()))
-                    .toArray();
+            numbers = Arrays.stream(text.split(",", -1)).mapToInt(Bits::parse).toArray();
         } catch (NumberFormatException e) {
             throw new IllegalArgumentException("'" + text + "' is not a directed route such as 0,1,19", e);
         }

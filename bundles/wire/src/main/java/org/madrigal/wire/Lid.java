@@ -19,7 +19,7 @@ public record Lid(int value) implements Destination, Comparable<Lid> {
     /** Reads decimal, 0x hexadecimal or 0 octal, as the stock tools do. */
     public static Lid parse(String text) {
         try {
-            return new Lid(Integer.decode(text.strip()));
+            return new Lid(Bits.parse(text));
         } catch (NumberFormatException e) {
             throw new IllegalArgumentException("'" + text + "' is not a LID", e);
         }
