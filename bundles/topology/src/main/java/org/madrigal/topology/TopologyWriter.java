@@ -6,7 +6,6 @@ import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.smp.NodeInfo;
@@ -23,34 +22,27 @@ public final class TopologyWriter {
     private static final HexFormat HEX = HexFormat.of();
     private static final int CHUNK = 1 << 15;
 
-    private final Function<Node, String> names;
     private final boolean full;
     private final List<String> remarks;
 
     public TopologyWriter() {
-        this(Node::name, false, List.of());
+        this(false, List.of());
     }
 
-    private TopologyWriter(Function<Node, String> names, boolean full, List<String> remarks) {
-        this.names = names;
+    private TopologyWriter(boolean full, List<String> remarks) {
         this.full = full;
         this.remarks = remarks;
     }
 
-    /** Uses other names, of one line each. As in the stock tool, an adapter's own record keeps its description. */
-    public TopologyWriter withNames(Function<Node, String> otherNames) {
-        return new TopologyWriter(otherNames, full, remarks);
-    }
-
     /** Adds each port's speed, width and lane codes, as {@code -f} does. */
     public TopologyWriter withCodes() {
-        return new TopologyWriter(names, true, remarks);
+        return new TopologyWriter(true, remarks);
     }
 
     /** Adds a comment to the heading. */
     public TopologyWriter withRemark(String remark) {
         return new TopologyWriter(
-                names, full, Stream.concat(remarks.stream(), remark.lines()).toList());
+                full, Stream.concat(remarks.stream(), remark.lines()).toList());
     }
 
     /** Writes the topology, with the time in its heading. */
@@ -89,7 +81,7 @@ public final class TopologyWriter {
         } else {
             boolean router = node.type() == NodeType.ROUTER;
             text.append(router ? "\nrtguid=0x" : "\ncaguid=0x").append(hex(node.guid()));
-            heading(text.append(router ? "\nRt" : "\nCa"), node, node.name());
+            heading(text.append(router ? "\nRt" : "\nCa"), node);
         }
         text.append('\n');
         for (Port port : node.ports()) {
@@ -102,14 +94,14 @@ public final class TopologyWriter {
     private void switchHeading(StringBuilder text, Node node) {
         Port port = node.port(0);
         text.append("\nswitchguid=0x").append(hex(node.guid())).append('(').append(hex(port.guid()));
-        heading(text.append(")\nSwitch"), node, names.apply(node));
+        heading(text.append(")\nSwitch"), node);
         text.append(node.switchInfo().filter(SwitchInfo::hasEnhancedPort0).isPresent() ? " enhanced" : " base");
         text.append(" port 0 lid ").append(port.lid().value()).append(" lmc ").append(port.lmc());
     }
 
-    private static void heading(StringBuilder text, Node node, String name) {
+    private static void heading(StringBuilder text, Node node) {
         text.append('\t').append(node.portCount()).append(" \"").append(node.id());
-        text.append("\"\t\t# \"").append(name).append('"');
+        text.append("\"\t\t# \"").append(node.name()).append('"');
     }
 
     private void link(StringBuilder text, Port port, Port peer) {
@@ -135,7 +127,7 @@ public final class TopologyWriter {
                     .append(' ');
         }
         text.append('"')
-                .append(names.apply(peer.node()))
+                .append(peer.node().name())
                 .append("\" lid ")
                 .append(peer.lid().value());
         text.append(' ').append(port.width()).append(port.speed());

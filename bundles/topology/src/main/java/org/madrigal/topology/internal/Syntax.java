@@ -29,9 +29,13 @@ final class Syntax {
     /** The identifiers that {@code ibnetdiscover} makes of GUIDs. */
     static final Pattern DUMPED_ID = Pattern.compile("[SHR]-(\\p{XDigit}{16})");
 
-    /** Colours and cursor movements, window titles, a pager's prompt, and controls other than the tab. */
-    private static final Pattern NOISE = Pattern.compile("\\e\\[[0-?]*+[ -/]*+[@-~]|\\e\\][^\\a\\e]*+(?:\\a|\\e\\\\)?"
-            + "|\\e[ -/]*+[0-~]|^--More--(?:\\(\\d+%\\))?|[\\x00-\\x08\\x0b-\\x1f\\x7f\\ufeff]");
+    private static final Pattern NOISE = Pattern.compile(String.join(
+            "|",
+            "^(?:\\e\\[7m)?--More--(?:\\(\\d+%\\))?", // a pager's prompt
+            "\\e\\[[0-?]*+[ -/]*+[@-~]", // colours and cursor movements
+            "\\e\\][^\\a\\e]*+(?:\\a|\\e\\\\)?", // a window's title
+            "\\e[ -/]*+[0-~]", // other escapes
+            "[\\x00-\\x08\\x0b-\\x1f\\x7f\\ufeff]"));
 
     private Syntax() {}
 
