@@ -17,6 +17,11 @@
   <dependencies>
     <dependency>
       <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.client.discovery</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
       <artifactId>org.madrigal.core</artifactId>
       <version>${project.version}</version>
     </dependency>

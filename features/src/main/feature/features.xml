@@ -5,6 +5,7 @@
 
   <feature name="madrigal" version="${project.version}" description="Every capability">
     <feature>madrigal-core</feature>
+    <feature>madrigal-discovery</feature>
     <feature>madrigal-jnr</feature>
     <feature>madrigal-smi</feature>
     <feature>madrigal-sim</feature>
@@ -20,6 +21,17 @@
     <feature>madrigal-api</feature>
     <bundle>mvn:org.hdrhistogram/HdrHistogram/${hdrhistogram.version}</bundle>
     <bundle>mvn:org.madrigal/org.madrigal.core/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-topology" version="${project.version}" description="The model of a fabric, and its files">
+    <feature>madrigal-api</feature>
+    <bundle>mvn:commons-io/commons-io/${commons-io.version}</bundle>
+    <bundle>mvn:org.madrigal/org.madrigal.topology/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-discovery" version="${project.version}" description="Finds a fabric's nodes and links">
+    <feature>madrigal-topology</feature>
+    <bundle>mvn:org.madrigal/org.madrigal.client.discovery/${project.version}</bundle>
   </feature>
 
   <feature name="madrigal-jnr" version="${project.version}" description="Native calls, for drivers">
