@@ -2,6 +2,7 @@ package org.madrigal.core.internal.port;
 
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -79,6 +80,12 @@ public final class ManagedPort {
 
     public MadPort view(Owner owner) {
         return new PortView(this, null, owner, false);
+    }
+
+    /** A view of each port that the open device has, which for an embedded fabric is every node's. */
+    public List<MadPort> views(Owner owner) {
+        OpenDevice device = device();
+        return device == null ? List.of() : device.views(owner);
     }
 
     public void configure(PortSettings newSettings) {

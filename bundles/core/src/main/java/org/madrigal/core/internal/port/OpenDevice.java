@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.madrigal.api.MadPort;
 import org.madrigal.api.agent.Claim;
 import org.madrigal.api.driver.Device;
 import org.madrigal.api.driver.DeviceHost;
@@ -21,6 +22,7 @@ import org.madrigal.api.driver.PortUri;
 import org.madrigal.core.internal.loop.Loop;
 import org.madrigal.core.internal.stats.QuietLog;
 import org.madrigal.core.internal.whiteboard.Candidate;
+import org.madrigal.core.internal.whiteboard.Owner;
 
 /** One opening of a device, with everything that ends when the device does. */
 final class OpenDevice implements DeviceHost, Loop.Source {
@@ -100,6 +102,10 @@ final class OpenDevice implements DeviceHost, Loop.Source {
 
     Port published() {
         return Objects.requireNonNull(published);
+    }
+
+    List<MadPort> views(Owner owner) {
+        return ports.stream().map(port -> port.view(owner)).toList();
     }
 
     int portCount() {
