@@ -25,6 +25,7 @@
     <module>drivers/sim</module>
     <module>agents/sma</module>
     <module>agents/pma</module>
+    <module>sdk/testkit</module>
     <module>shell</module>
     <module>clients/discovery</module>
   </modules>

@@ -1,0 +1,180 @@
+package org.madrigal.testkit;
+
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import java.util.function.BooleanSupplier;
+import org.madrigal.api.LocalPort;
+import org.madrigal.api.MadException;
+import org.madrigal.api.MadPort;
+import org.madrigal.api.Request;
+import org.madrigal.api.agent.Serves;
+import org.madrigal.api.hardware.FabricControl;
+import org.madrigal.api.status.Platform;
+import org.madrigal.api.status.PortReport;
+import org.madrigal.core.internal.Core;
+import org.madrigal.core.internal.loop.SteppedScheduler;
+import org.madrigal.core.internal.port.ManagedPort;
+import org.madrigal.core.internal.port.PortSettings;
+import org.madrigal.core.internal.whiteboard.Owner;
+import org.madrigal.driver.sim.internal.SimDriver;
+import org.madrigal.smi.internal.Smi;
+import org.madrigal.wire.Guid;
+import org.madrigal.wire.Lid;
+import org.madrigal.wire.smp.NodeInfo;
+import org.madrigal.wire.smp.PortState;
+
+/**
+ * The core, directed routing and an embedded fabric, all on the test's own thread. Nothing happens between calls, and
+ * the clock moves only while a call waits, from timer to timer: a timeout of a minute takes no time.
+ *
+ * <pre>{@code
+ * @AutoClose
+ * final TestFabric fabric = TestFabric.open("sim:fat-tree?k=4", new EchoAgent());
+ *
+ * Echo reply = fabric.call(Request.get(Echo.TYPE).to(fabric.lid("host-00007")));
+ * }</pre>
+ *
+ * No agent is there until it is deployed, not even the SMA. Agents must not block, since they share the one thread.
+ */
+public final class TestFabric implements AutoCloseable {
+    private static final Duration LONGEST_WAIT = Duration.ofHours(1);
+
+    private final SteppedScheduler scheduler = new SteppedScheduler();
+    private final Core core = new Core(scheduler);
+    private final Services services = new Services(core.whiteboard());
+    private final Owner owner = core.newOwner("the test");
+    private final ManagedPort managed;
+
+    private TestFabric(String uri) {
+        core.addDriver(new SimDriver());
+        managed = core.addPort(uri, PortSettings.DEFAULT, () -> {});
+        deploy(new Smi());
+    }
+
+    /**
+     * Opens a {@code sim:} URI and deploys the services.
+     *
+     * @throws IllegalArgumentException with the cause, if the URI cannot be opened
+     */
+    public static TestFabric open(String uri, Object... services) {
+        var fabric = new TestFabric(uri);
+        fabric.report().problem().ifPresent(problem -> {
+            throw new IllegalArgumentException(uri + ": " + problem);
+        });
+        for (Object service : services) {
+            fabric.deploy(service);
+        }
+        return fabric;
+    }
+
+    /** Publishes an agent, snooper, port listener or protocol, with the properties of its {@link Serves}. */
+    public Deployment deploy(Object service) {
+        return deploy(service, Map.of());
+    }
+
+    /** The same, with further or other properties, such as {@link Serves#PORTS} or {@code service.ranking}. */
+    public Deployment deploy(Object service, Map<String, ?> properties) {
+        Runnable withdraw = services.publish(service, properties);
+        settle();
+        return () -> {
+            withdraw.run();
+            settle();
+        };
+    }
+
+    /** The published port. */
+    public MadPort port() {
+        return managed.view(owner);
+    }
+
+    /** The port of any node, by name or GUID. Of an adapter with several, the first that is up. */
+    public MadPort port(String node) {
+        Guid guid = control().find(node);
+        return managed.views(owner).stream()
+                .filter(port -> local(port).node().get(NodeInfo.NODE_GUID).equals(guid))
+                .min(Comparator.comparing(port -> local(port).state() == PortState.DOWN))
+                .orElseThrow();
+    }
+
+    public Lid lid(String node) {
+        return local(port(node)).lid();
+    }
+
+    /** Sends from the published port, and waits as {@link #await} does. */
+    public <T> T call(Request<T> request) {
+        return await(port().send(request));
+    }
+
+    /**
+     * Lets time pass until the work is done. An unchecked failure, such as a {@link MadException}, is thrown as it is.
+     *
+     * @throws AssertionError if it is not done after an hour of the fabric's time
+     */
+    public <T> T await(CompletionStage<T> work) {
+        CompletableFuture<T> future = work.toCompletableFuture();
+        advanceUntil(future::isDone);
+        try {
+            return future.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    /** Does all that can be done with the clock standing still. */
+    public void settle() {
+        scheduler.runUntilIdle();
+    }
+
+    public void advance(Duration time) {
+        scheduler.advance(time);
+    }
+
+    /** Lets time pass until the condition holds, and fails the test if an hour is not enough. */
+    public void advanceUntil(BooleanSupplier condition) {
+        if (!scheduler.advanceUntil(condition, LONGEST_WAIT)) {
+            throw new AssertionError("still waiting after an hour of the fabric's time");
+        }
+    }
+
+    /** The fabric's time since it was opened. */
+    public Duration elapsed() {
+        return Duration.ofNanos(scheduler.nanoTime());
+    }
+
+    /** Faults, cables and counters. */
+    public FabricControl control() {
+        return port().hardware(FabricControl.class).orElseThrow();
+    }
+
+    /** What {@code mad:ports}, {@code mad:agents} and {@code mad:stats} would show. */
+    public Platform platform() {
+        return core;
+    }
+
+    /** Dropped packets by reason, on all nodes together. */
+    public Map<String, Long> drops() {
+        PortReport report = report();
+        Map<String, Long> drops = new TreeMap<>(report.traffic().drops());
+        report.otherPorts().drops().forEach((reason, count) -> drops.merge(reason, count, Long::sum));
+        return drops;
+    }
+
+    /** Closes the port, which fails what is outstanding. */
+    @Override
+    public void close() {
+        await(core.removePort(managed));
+    }
+
+    private PortReport report() {
+        return managed.report();
+    }
+
+    private static LocalPort local(MadPort port) {
+        return port.local().orElseThrow();
+    }
+}
