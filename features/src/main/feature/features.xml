@@ -46,12 +46,6 @@
     <bundle>mvn:org.madrigal/org.madrigal.smi/${project.version}</bundle>
   </feature>
 
-  <feature name="madrigal-topology" version="${project.version}" description="The model of a fabric, and its files">
-    <feature>madrigal-api</feature>
-    <bundle>mvn:commons-io/commons-io/${commons-io.version}</bundle>
-    <bundle>mvn:org.madrigal/org.madrigal.topology/${project.version}</bundle>
-  </feature>
-
   <feature name="madrigal-sma" version="${project.version}" description="The subnet management agent">
     <feature>madrigal-api</feature>
     <bundle>mvn:org.madrigal/org.madrigal.agent.sma/${project.version}</bundle>
