@@ -12,6 +12,9 @@ public final class Failure extends Exception {
     }
 
     public static String printable(String text) {
-        return text.strip().replaceAll("\\s*\\R\\s*", " ").replaceAll("\\p{Cc}", "?");
+        return text.replaceAll("\\e\\[[0-9;]*m", "")
+                .strip()
+                .replaceAll("\\s*\\R\\s*", " ")
+                .replaceAll("\\p{Cc}", "?");
     }
 }

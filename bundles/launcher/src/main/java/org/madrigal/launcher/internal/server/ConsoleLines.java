@@ -8,9 +8,11 @@ import java.security.PrivilegedExceptionAction;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javax.security.auth.Subject;
 import org.apache.felix.service.command.CommandSession;
 import org.apache.felix.service.command.Converter;
+import org.apache.felix.service.command.Job;
 import org.apache.karaf.jaas.boot.principal.ClientPrincipal;
 import org.apache.karaf.jaas.boot.principal.RolePrincipal;
 import org.apache.karaf.jaas.boot.principal.UserPrincipal;
@@ -62,13 +64,21 @@ final class ConsoleLines {
 
     private int runLine(Session session, String line) throws Exception {
         long errorBytes = reply.errorBytes();
+        CommandSession gogo = (CommandSession) session.get(".commandSession");
+        // Gogo's own commands, such as cat, report failure through their job and throw nothing.
+        AtomicBoolean lastJobFailed = new AtomicBoolean();
+        gogo.setJobListener((job, previous, current) -> {
+            if (previous == Job.Status.Foreground && current == Job.Status.Done) {
+                lastJobFailed.set(!job.result().isSuccess());
+            }
+        });
         Object result = session.execute(line);
-        int status = session.get(PIPE_EXCEPTION) == null ? 0 : 1;
+        int status = lastJobFailed.get() || session.get(PIPE_EXCEPTION) != null ? 1 : 0;
         if (result instanceof Integer returned) {
             // As over SSH, an integer is the status. A process keeps only its low byte.
             status = returned == 0 ? status : Math.max(1, returned & 0xFF);
         } else if (result != null) {
-            reply.out.println(((CommandSession) session.get(".commandSession")).format(result, Converter.INSPECT));
+            reply.out.println(gogo.format(result, Converter.INSPECT));
         }
         if (status != 0 && reply.errorBytes() == errorBytes) {
             reply.say(line + " ended with status " + status);
