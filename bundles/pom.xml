@@ -88,23 +88,32 @@
     </dependency>
   </dependencies>
 
-  <build>
-    <plugins>
-      <!-- A bundle adds its own instructions in a bnd.bnd beside its pom. Exports come from @Export alone. -->
-      <plugin>
-        <groupId>biz.aQute.bnd</groupId>
-        <artifactId>bnd-maven-plugin</artifactId>
-        <version>7.4.0</version>
-        <extensions>true</extensions>
-        <executions>
-          <execution>
-            <id>jar</id>
-            <goals>
-              <goal>jar</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
+  <profiles>
+    <!-- An older JDK cannot load bnd, and Maven would fail on that before it could say which JDKs will do. -->
+    <profile>
+      <id>bnd</id>
+      <activation>
+        <jdk>[17,)</jdk>
+      </activation>
+      <build>
+        <plugins>
+          <!-- A bundle adds its own instructions in a bnd.bnd beside its pom. Exports come from @Export alone. -->
+          <plugin>
+            <groupId>biz.aQute.bnd</groupId>
+            <artifactId>bnd-maven-plugin</artifactId>
+            <version>7.4.0</version>
+            <extensions>true</extensions>
+            <executions>
+              <execution>
+                <id>jar</id>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
