@@ -20,7 +20,8 @@
   <feature name="madrigal-core" version="${project.version}" description="The port owner">
     <feature>madrigal-api</feature>
     <bundle>mvn:org.hdrhistogram/HdrHistogram/${hdrhistogram.version}</bundle>
-    <bundle>mvn:org.madrigal/org.madrigal.core/${project.version}</bundle>
+    <!-- After the drivers, protocols and agents, so that a port opens with all of them there. -->
+    <bundle start-level="85">mvn:org.madrigal/org.madrigal.core/${project.version}</bundle>
   </feature>
 
   <feature name="madrigal-topology" version="${project.version}" description="The model of a fabric, and its files">
