@@ -41,6 +41,7 @@
     <commons-io.version>2.21.0</commons-io.version>
     <hdrhistogram.version>2.2.2</hdrhistogram.version>
     <jackson.version>2.23.0</jackson.version>
+    <jackson-annotations.version>2.23</jackson-annotations.version>
     <jctools.version>4.0.7</jctools.version>
     <jffi.version>1.4.7</jffi.version>
     <jnr-ffi.version>2.3.7</jnr-ffi.version>

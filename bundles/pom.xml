@@ -26,6 +26,9 @@
     <module>agents/sma</module>
     <module>agents/pma</module>
     <module>sdk/testkit</module>
+    <module>drivers/ibsim</module>
+    <module>agents/ping</module>
+    <module>clients/pm</module>
     <module>shell</module>
     <module>clients/discovery</module>
   </modules>

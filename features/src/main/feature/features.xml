@@ -5,6 +5,10 @@
 
   <feature name="madrigal" version="${project.version}" description="Every capability">
     <feature>madrigal-core</feature>
+    <feature>madrigal-ibsim</feature>
+    <feature>madrigal-pm</feature>
+    <feature>madrigal-ping</feature>
+    <feature>madrigal-shell</feature>
     <feature>madrigal-discovery</feature>
     <feature>madrigal-jnr</feature>
     <feature>madrigal-smi</feature>
@@ -33,6 +37,32 @@
   <feature name="madrigal-discovery" version="${project.version}" description="Finds a fabric's nodes and links">
     <feature>madrigal-topology</feature>
     <bundle>mvn:org.madrigal/org.madrigal.client.discovery/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-ibsim" version="${project.version}" description="Ports on a running ibsim">
+    <feature>madrigal-api</feature>
+    <feature>madrigal-jnr</feature>
+    <bundle>mvn:org.madrigal/org.madrigal.driver.ibsim/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-pm" version="${project.version}" description="Reads and clears port counters">
+    <feature>madrigal-api</feature>
+    <bundle>mvn:org.madrigal/org.madrigal.client.pm/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-ping" version="${project.version}" description="Answers ibping">
+    <feature>madrigal-api</feature>
+    <bundle>mvn:org.madrigal/org.madrigal.agent.ping/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-shell" version="${project.version}" description="The console commands">
+    <feature>shell</feature>
+    <feature>madrigal-api</feature>
+    <bundle>mvn:com.fasterxml.jackson.core/jackson-annotations/${jackson-annotations.version}</bundle>
+    <bundle>mvn:com.fasterxml.jackson.core/jackson-core/${jackson.version}</bundle>
+    <bundle>mvn:com.fasterxml.jackson.core/jackson-databind/${jackson.version}</bundle>
+    <bundle>mvn:info.picocli/picocli/${picocli.version}</bundle>
+    <bundle>mvn:org.madrigal/org.madrigal.shell/${project.version}</bundle>
   </feature>
 
   <feature name="madrigal-jnr" version="${project.version}" description="Native calls, for drivers">

@@ -5,11 +5,16 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.LocalPort;
+import org.madrigal.api.MadException;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.Request;
+import org.madrigal.client.discovery.Discovered;
+import org.madrigal.client.discovery.Discovery;
+import org.madrigal.client.discovery.DiscoveryOptions;
 import org.madrigal.shell.internal.CommandFailure;
 import org.madrigal.shell.internal.PortCommand;
 import org.madrigal.shell.internal.Unsupported;
+import org.madrigal.topology.Port;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.DirectedRoute;
 import org.madrigal.wire.Guid;
@@ -69,7 +74,28 @@ abstract class IbCommand extends PortCommand {
     private Target find(Guid guid) throws InterruptedException {
         LocalPort local = local();
         Lid manager = reachable(Objects.requireNonNullElse(options.subnetManager, local.smLid()));
-        return ask(
-                PathQuery.between(local.gid(), guid).to(Address.gsi(manager).withServiceLevel(local.smServiceLevel())));
+        Address administrator = Address.gsi(manager).withServiceLevel(local.smServiceLevel());
+        try {
+            return ask(PathQuery.between(local.gid(), guid).to(administrator));
+        } catch (MadException e) {
+            if (PathQuery.foundNoPath(e)) {
+                throw new CommandFailure("the subnet administrator knows no port with GUID " + guid, e);
+            }
+            if (!PathQuery.foundNoAdministrator(e)) {
+                throw e;
+            }
+            return discover(guid);
+        }
+    }
+
+    private Target discover(Guid guid) throws InterruptedException {
+        Discovery.Walk walk =
+                service(Discovery.class).start(fabric(), DiscoveryOptions.DEFAULT.withEveryPortInfo(false));
+        Discovered found =
+                await(walk.result(), () -> "No SA answers; looking for " + guid + " among " + walk.nodes() + " nodes");
+        Port owner = found.topology()
+                .port(guid)
+                .orElseThrow(() -> new CommandFailure("no SA answers, and discovery found no port with GUID " + guid));
+        return new Target(reachable(owner.lid()));
     }
 }

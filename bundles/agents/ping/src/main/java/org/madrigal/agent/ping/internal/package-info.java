@@ -1,0 +1,5 @@
+/** The server side of ibping. */
+@NullMarked
+package org.madrigal.agent.ping.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,135 @@
+package org.madrigal.client.pm.internal;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static org.madrigal.client.pm.internal.CounterAttribute.BASIC;
+import static org.madrigal.client.pm.internal.CounterAttribute.EXTENDED;
+
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.madrigal.api.MadPort;
+import org.madrigal.api.Request;
+import org.madrigal.client.pm.NodeCounters;
+import org.madrigal.client.pm.Reading;
+import org.madrigal.wire.Address;
+import org.madrigal.wire.Attribute;
+import org.madrigal.wire.Method;
+import org.madrigal.wire.pm.Counter;
+import org.madrigal.wire.pm.PmCapabilities;
+import org.madrigal.wire.pm.PortCounters;
+import org.madrigal.wire.pm.PortCountersExtended;
+import org.madrigal.wire.smp.NodeInfo;
+import org.madrigal.wire.smp.NodeType;
+import org.madrigal.wire.smp.SwitchInfo;
+
+/** The counters behind one performance agent. */
+record RemoteCounters(MadPort local, Address agent, PmCapabilities capabilities) implements NodeCounters {
+    @Override
+    public CompletableFuture<List<Integer>> ports() {
+        return Conversation.start(local, this::findPorts);
+    }
+
+    @Override
+    public CompletableFuture<Map<Counter, Reading>> read(int port) {
+        return Conversation.start(
+                local, talk -> selecting(talk, List.of(port)).thenCompose(ports -> widest(talk, ports)));
+    }
+
+    private CompletableFuture<Map<Counter, Reading>> widest(Conversation talk, List<Integer> ports) {
+        Map<Counter, Reading> readings = new EnumMap<>(Counter.class);
+        CompletableFuture<?> done = completedFuture(readings);
+        if (!(capabilities.extended() && capabilities.extendedErrors())) {
+            done = get(talk, BASIC, ports)
+                    .thenAccept(values -> readings.putAll(BASIC.readings(values, capabilities::keepsBasic)));
+        }
+        if (capabilities.extended()) {
+            done = done.thenCompose(basic -> get(talk, EXTENDED, ports))
+                    .thenAccept(values -> readings.putAll(EXTENDED.readings(values, capabilities::keepsExtended)));
+        }
+        return done.thenApply(all -> Collections.unmodifiableMap(readings));
+    }
+
+    @Override
+    public CompletableFuture<Void> clear(int port, Set<Counter> counters) {
+        int basic = counters.stream()
+                .filter(counter ->
+                        capabilities.keepsBasic(counter) && !(counter.isTraffic() && capabilities.extended()))
+                .mapToInt(Counter::basicSelect)
+                .sum();
+        int extended = counters.stream()
+                .filter(capabilities::keepsExtended)
+                .mapToInt(Counter::extendedSelect)
+                .sum();
+        return Conversation.start(
+                local, talk -> set(talk, BASIC, port, basic).thenCompose(done -> set(talk, EXTENDED, port, extended)));
+    }
+
+    @Override
+    public CompletableFuture<PortCounters> readBasic(List<Integer> ports) {
+        return Conversation.start(local, talk -> selecting(talk, ports).thenCompose(each -> get(talk, BASIC, each)));
+    }
+
+    @Override
+    public CompletableFuture<PortCountersExtended> readExtended(List<Integer> ports) {
+        return Conversation.start(local, talk -> selecting(talk, ports).thenCompose(each -> get(talk, EXTENDED, each)));
+    }
+
+    @Override
+    public CompletableFuture<Void> clearBasic(int port, int selectMask) {
+        return Conversation.start(local, talk -> set(talk, BASIC, port, selectMask));
+    }
+
+    @Override
+    public CompletableFuture<Void> clearExtended(int port, int selectMask) {
+        return Conversation.start(local, talk -> set(talk, EXTENDED, port, selectMask));
+    }
+
+    private <A extends Attribute<A>> CompletableFuture<A> get(
+            Conversation talk, CounterAttribute<A> attribute, List<Integer> ports) {
+        return talk.sendEach(requests(Method.GET, ports, attribute.ofPort())).thenApply(attribute::sum);
+    }
+
+    private <A extends Attribute<A>> CompletableFuture<Void> set(
+            Conversation talk, CounterAttribute<A> attribute, int port, int mask) {
+        IntFunction<A> clearing = each -> attribute.clearing().apply(each, mask);
+        return selecting(talk, mask == 0 ? List.of() : List.of(port))
+                .thenCompose(ports -> talk.sendEach(requests(Method.SET, ports, clearing)))
+                .thenRun(() -> {});
+    }
+
+    private <A extends Attribute<A>> List<Request<A>> requests(
+            Method method, List<Integer> ports, IntFunction<A> forPort) {
+        return ports.stream()
+                .map(port -> {
+                    A value = forPort.apply(port);
+                    return Request.of(method, value)
+                            .named(value.type() + " of port " + port)
+                            .to(agent);
+                })
+                .toList();
+    }
+
+    /** The PortSelect values that cover these ports. */
+    private CompletableFuture<List<Integer>> selecting(Conversation talk, List<Integer> ports) {
+        if (!ports.contains(Counter.ALL_PORTS)) {
+            return completedFuture(ports);
+        }
+        return capabilities.allPortSelect() ? completedFuture(List.of(Counter.ALL_PORTS)) : findPorts(talk);
+    }
+
+    private CompletableFuture<List<Integer>> findPorts(Conversation talk) {
+        return talk.send(Request.get(NodeInfo.TYPE).to(agent.lid())).thenCompose(node -> {
+            CompletableFuture<Boolean> hasPort0 = node.nodeType() == NodeType.SWITCH
+                    ? talk.send(Request.get(SwitchInfo.TYPE).to(agent.lid())).thenApply(SwitchInfo::hasEnhancedPort0)
+                    : completedFuture(false);
+            return hasPort0.thenApply(zero -> IntStream.rangeClosed(zero ? 0 : 1, node.get(NodeInfo.NUM_PORTS))
+                    .boxed()
+                    .toList());
+        });
+    }
+}

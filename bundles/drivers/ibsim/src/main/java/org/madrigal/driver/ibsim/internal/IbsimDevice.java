@@ -1,0 +1,133 @@
+package org.madrigal.driver.ibsim.internal;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.madrigal.api.driver.Device;
+import org.madrigal.api.driver.DeviceHost;
+import org.madrigal.api.driver.EventLoop;
+import org.madrigal.api.driver.Outbound;
+import org.madrigal.api.driver.PortHost;
+import org.madrigal.wire.Mad;
+
+/**
+ * Moves packets in batches. ibsim spins while a client's socket is full, so nothing here ever waits for it without
+ * reading too.
+ */
+final class IbsimDevice implements Device, Device.Waiter {
+    private static final int BATCH = 64;
+    private static final long HEARTBEAT_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
+
+    private final Settings settings;
+    private final Connection connection;
+    private final EventLoop loop;
+    private final Identity identity;
+    private final PortHost host;
+    private final Deque<Outbound> waiting = new ArrayDeque<>();
+    private final Batch outbound = new Batch(BATCH, Packets.SIZE);
+    private final Batch inbound = new Batch(BATCH, Packets.SIZE);
+    private long nextHeartbeat;
+
+    IbsimDevice(Settings settings, Connection connection, DeviceHost core) throws IOException {
+        this.settings = settings;
+        this.connection = connection;
+        loop = core.loop();
+        identity = new Identity(connection);
+        nextHeartbeat = loop.nanoTime() + HEARTBEAT_NANOS;
+        host = core.attach(new IbsimPort(identity, waiting), true);
+    }
+
+    @Override
+    public boolean isSimulated() {
+        return true;
+    }
+
+    @Override
+    public boolean poll() throws IOException {
+        try {
+            heartbeat();
+            return send() + receive() > 0;
+        } catch (IOException e) {
+            connection.lost();
+            throw new IOException(settings + " has ended or dropped this client (" + e.getMessage() + ")", e);
+        }
+    }
+
+    /** A datagram socket learns that its peer has died only by sending, so this also watches over an idle port. */
+    private void heartbeat() throws IOException {
+        for (Control.Reply reply = connection.reply(); reply != null; reply = connection.reply()) {
+            identity.update(reply).forEach(host::changed);
+        }
+        long now = loop.nanoTime();
+        if (now - nextHeartbeat >= 0) {
+            nextHeartbeat = now + HEARTBEAT_NANOS;
+            for (int question : Identity.QUESTIONS) {
+                connection.ask(question);
+            }
+        }
+    }
+
+    private int send() throws IOException {
+        if (waiting.isEmpty()) {
+            return 0;
+        }
+        int count = 0;
+        for (Iterator<Outbound> sends = waiting.iterator(); sends.hasNext() && count < BATCH; count++) {
+            Outbound send = sends.next();
+            Packets.write(outbound.datagram(count), send.mad(), send.destination());
+        }
+        int sent = connection.packets().send(outbound, count);
+        for (int i = 0; i < sent; i++) {
+            waiting.remove().sent();
+        }
+        return sent;
+    }
+
+    private int receive() throws IOException {
+        int count = connection.packets().receive(inbound);
+        for (int i = 0; i < count; i++) {
+            ByteBuffer packet = inbound.datagram(i);
+            if (!inbound.isWhole(i)) {
+                host.dropped("short-packet");
+            } else if (Packets.isBounced(packet)) {
+                bounced(Packets.mad(packet));
+            } else {
+                host.received(Packets.read(packet, identity.portNumber()));
+            }
+        }
+        return count;
+    }
+
+    /** A request comes back as its own response if it is the way back that fails. */
+    private void bounced(Mad mad) {
+        if (connection.started(mad)) {
+            host.unanswered(mad);
+        } else {
+            host.dropped("undeliverable");
+        }
+    }
+
+    @Override
+    public Optional<Waiter> waiter() {
+        return Optional.of(this);
+    }
+
+    @Override
+    public void await(long nanos) throws IOException {
+        connection.await(!waiting.isEmpty(), Math.min(nanos, nextHeartbeat - loop.nanoTime()));
+    }
+
+    @Override
+    public void wake() {
+        connection.wake();
+    }
+
+    @Override
+    public void close() {
+        connection.close();
+    }
+}

@@ -1,0 +1,37 @@
+package org.madrigal.driver.ibsim.internal;
+
+import jnr.ffi.LibraryLoader;
+
+/** The system calls that Java lacks. Pointers are addresses, which is jnr-ffi's fastest way: 64-bit Linux only. */
+public interface LibC {
+    LibC C = LibraryLoader.create(LibC.class).failImmediately().load("c");
+
+    int EINTR = 4;
+    int EAGAIN = 11;
+    int ECONNREFUSED = 111;
+
+    /** O_NONBLOCK and O_CLOEXEC, as socket and eventfd take them. */
+    int NON_BLOCKING = 0x800 | 0x80000;
+
+    int socket(int domain, int type, int protocol);
+
+    int bind(int fd, byte[] address, int length);
+
+    int connect(int fd, byte[] address, int length);
+
+    int sendmmsg(int fd, long messages, int count, int flags);
+
+    int recvmmsg(int fd, long messages, int count, int flags, long timeout);
+
+    int ppoll(long fds, long count, long timeout, long signalMask);
+
+    int eventfd(int value, int flags);
+
+    int eventfd_write(int fd, long value);
+
+    int eventfd_read(int fd, long valueAddress);
+
+    int close(int fd);
+
+    String strerror(int errno);
+}

@@ -1,0 +1,34 @@
+package org.madrigal.driver.ibsim.internal;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import jnr.ffi.Pointer;
+import jnr.ffi.Runtime;
+
+/** Memory and error numbers for {@link LibC}. */
+final class Native {
+    private static final Runtime RUNTIME = Runtime.getRuntime(LibC.C);
+
+    private Native() {}
+
+    /** Zeroed, in the host's byte order. Keep the buffer for as long as its address is used. */
+    static ByteBuffer allocate(int size) {
+        return ByteBuffer.allocateDirect(size).order(ByteOrder.nativeOrder());
+    }
+
+    static long address(ByteBuffer direct) {
+        return Pointer.wrap(RUNTIME, direct).address();
+    }
+
+    static int errno() {
+        return RUNTIME.getLastError();
+    }
+
+    static int check(int result, String call) throws IOException {
+        if (result < 0) {
+            throw new IOException(call + ": " + LibC.C.strerror(errno()));
+        }
+        return result;
+    }
+}

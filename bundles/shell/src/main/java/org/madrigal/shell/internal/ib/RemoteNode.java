@@ -1,0 +1,27 @@
+package org.madrigal.shell.internal.ib;
+
+import org.madrigal.api.Request;
+import org.madrigal.shell.internal.CommandFailure;
+import org.madrigal.wire.Attribute;
+import org.madrigal.wire.AttributeType;
+import org.madrigal.wire.smp.NodeInfo;
+
+/** The subnet management agent at an address argument. */
+record RemoteNode(IbCommand command, Target target) {
+    <A extends Attribute<A>> A get(AttributeType<A> type, long modifier) throws InterruptedException {
+        return command.ask(Request.get(type).modifier(modifier).to(target.destination()));
+    }
+
+    NodeInfo info() throws InterruptedException {
+        return get(NodeInfo.TYPE, 0);
+    }
+
+    /** Its NodeInfo, if it has this port. */
+    NodeInfo infoWithPort(int port) throws InterruptedException {
+        NodeInfo info = info();
+        if (port > info.get(NodeInfo.NUM_PORTS)) {
+            throw new CommandFailure(target + " has no port " + port + ": its last is " + info.get(NodeInfo.NUM_PORTS));
+        }
+        return info;
+    }
+}
