@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.madrigal.api.MadException;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.Received;
 import org.madrigal.api.Request;
@@ -62,7 +61,7 @@ final class Traps {
         send(port, kind, notice, TRIES);
     }
 
-    /** Each try is addressed anew, so that it finds a subnet manager that has moved. */
+    /** The repeats are the core's retries, which keep the transaction ID, so that a slow TrapRepress still matches. */
     private void send(MadPort port, Kind kind, Notice notice, int tries) {
         PortInfo own = MKey.ownPort(kind.node());
         if (tries == 0
@@ -76,12 +75,10 @@ final class Traps {
                 .build();
         Address manager = Address.smi(own.get(PortInfo.SM_LID)).withServiceLevel(own.get(PortInfo.SM_SL));
         var unused = port.send(
-                        Request.of(trap).to(manager).within(interval(own)).retries(0))
+                        Request.of(trap).to(manager).within(interval(own)).retries(tries - 1))
                 .whenComplete((repress, failure) -> {
-                    boolean again = failure == null
-                            ? !MKey.admits(kind.node(), repress.mad())
-                            : failure instanceof MadException e && e.reason() == MadException.Reason.TIMED_OUT;
-                    send(port, kind, notice, again ? tries - 1 : 0);
+                    boolean wrongKey = failure == null && !MKey.admits(kind.node(), repress.mad());
+                    send(port, kind, notice, wrongKey ? tries - 1 : 0);
                 });
     }
 
