@@ -26,8 +26,6 @@ import org.madrigal.wire.smp.PortInfo;
 
 /** An adapter's port or a switch's port 0, as the core sees it. */
 final class EndPort implements DriverPort {
-    static final int MAX_FURTHER_QUEUE_PAIRS = 64;
-
     private static final String DEVICE = "sim0";
     private static final int LAST_QP = 0xFFFFFE;
 
@@ -82,10 +80,7 @@ final class EndPort implements DriverPort {
     }
 
     @Override
-    public DriverQueuePair openQueuePair() throws IOException {
-        if (further.size() == MAX_FURTHER_QUEUE_PAIRS) {
-            throw new IOException("a simulated port has at most " + MAX_FURTHER_QUEUE_PAIRS + " further queue pairs");
-        }
+    public DriverQueuePair openQueuePair() {
         // Numbers come round late, so that a stale redirect finds nobody.
         do {
             lastOpened = lastOpened == LAST_QP ? 2 : lastOpened + 1;
