@@ -1,5 +1,6 @@
 package org.madrigal.api;
 
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -39,6 +40,9 @@ public interface MadPort {
 
     /** The URI as it was configured. All nodes of an embedded fabric share it. */
     String uri();
+
+    /** What port filters are matched against, just now: the values of the keys above. Some need an open device. */
+    Map<String, Object> properties();
 
     /** Who and where this port is just now; empty while its device is away. */
     Optional<LocalPort> local();

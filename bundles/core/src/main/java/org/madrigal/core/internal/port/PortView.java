@@ -1,6 +1,7 @@
 package org.madrigal.core.internal.port;
 
 import java.io.IOException;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -35,6 +36,11 @@ final class PortView implements MadPort {
         this.fixed = fixed;
         this.owner = owner;
         this.onLoop = onLoop;
+    }
+
+    @Override
+    public Map<String, Object> properties() {
+        return fixed != null ? fixed.properties() : managed.properties();
     }
 
     @Override

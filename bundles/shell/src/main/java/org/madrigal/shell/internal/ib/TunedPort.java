@@ -1,5 +1,6 @@
 package org.madrigal.shell.internal.ib;
 
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -23,6 +24,11 @@ record TunedPort(MadPort port, StockOptions options) implements MadPort {
     @Override
     public MadPort nonBlocking() {
         return new TunedPort(port.nonBlocking(), options);
+    }
+
+    @Override
+    public Map<String, Object> properties() {
+        return port.properties();
     }
 
     @Override

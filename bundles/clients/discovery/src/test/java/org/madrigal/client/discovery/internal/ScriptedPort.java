@@ -3,6 +3,7 @@ package org.madrigal.client.discovery.internal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -152,6 +153,11 @@ final class ScriptedPort implements MadPort, MadClient {
     @Override
     public void close() {
         closed = true;
+    }
+
+    @Override
+    public Map<String, Object> properties() {
+        throw new UnsupportedOperationException();
     }
 
     @Override
