@@ -20,6 +20,8 @@
     <module>protocols/smi</module>
     <module>launcher</module>
     <module>protocols/rmpp</module>
+    <module>protocols/redirect</module>
+    <module>operations/capture</module>
     <module>drivers/jnr</module>
     <module>topology</module>
     <module>drivers/sim</module>

@@ -12,6 +12,9 @@
     <feature>madrigal-discovery</feature>
     <feature>madrigal-jnr</feature>
     <feature>madrigal-smi</feature>
+    <feature>madrigal-rmpp</feature>
+    <feature>madrigal-redirect</feature>
+    <feature>madrigal-capture</feature>
     <feature>madrigal-sim</feature>
   </feature>
 
@@ -75,6 +78,21 @@
   <feature name="madrigal-smi" version="${project.version}" description="Directed routing">
     <feature>madrigal-api</feature>
     <bundle>mvn:org.madrigal/org.madrigal.smi/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-rmpp" version="${project.version}" description="Multi-packet transfers">
+    <feature>madrigal-api</feature>
+    <bundle>mvn:org.madrigal/org.madrigal.rmpp/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-redirect" version="${project.version}" description="Redirection, for requesters and for agents">
+    <feature>madrigal-api</feature>
+    <bundle>mvn:org.madrigal/org.madrigal.redirect/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-capture" version="${project.version}" description="Packet capture for Wireshark">
+    <feature>madrigal-api</feature>
+    <bundle>mvn:org.madrigal/org.madrigal.capture/${project.version}</bundle>
   </feature>
 
   <feature name="madrigal-sma" version="${project.version}" description="The subnet management agent">

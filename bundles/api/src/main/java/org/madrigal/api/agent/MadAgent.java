@@ -14,7 +14,7 @@ import org.osgi.annotation.versioning.ConsumerType;
 @ConsumerType
 @FunctionalInterface
 public interface MadAgent {
-    /** What the agent claims, and the handler for each claim. Asked once for each registration. */
+    /** What the agent claims, and the handler for each claim. Asked when the agent is published, and must not change. */
     Routes routes();
 
     /**

@@ -1,0 +1,4 @@
+@NullMarked
+package org.madrigal.capture.internal;
+
+import org.jspecify.annotations.NullMarked;

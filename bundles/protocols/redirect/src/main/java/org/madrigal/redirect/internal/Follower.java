@@ -1,0 +1,126 @@
+package org.madrigal.redirect.internal;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.madrigal.api.LocalPort;
+import org.madrigal.api.MadPort;
+import org.madrigal.api.Received;
+import org.madrigal.api.Request;
+import org.madrigal.api.protocol.Redirection;
+import org.madrigal.api.redirect.Redirects;
+import org.madrigal.wire.Address;
+import org.madrigal.wire.MadClass;
+
+/** Follows the redirects of one port, and remembers where they led. */
+final class Follower implements Redirection.Redirector {
+    static final int HOP_LIMIT = 8;
+
+    /** Two classes on every LID of a full subnet fit. */
+    static final int CACHE_LIMIT = 131_072;
+
+    private final MadPort port;
+    private final Supplier<List<HostedPolicy>> policies;
+    private final Consumer<Follower> onClose;
+
+    /** Least recently used first. */
+    private final Map<Key, Address> targets = new LinkedHashMap<>(0, 0.75f, true);
+
+    Follower(MadPort port, Supplier<List<HostedPolicy>> policies, Consumer<Follower> onClose) {
+        this.port = port;
+        this.policies = policies;
+        this.onClose = onClose;
+    }
+
+    @Override
+    public synchronized Address route(MadClass madClass, Address destination) {
+        return targets.isEmpty() ? destination : targets.getOrDefault(new Key(madClass, destination), destination);
+    }
+
+    @Override
+    public CompletionStage<Optional<Address>> follow(Request<?> request, List<Address> chain, Received redirect) {
+        var key = new Key(request.mad().madClass(), chain.get(0));
+        forget(key.madClass, key.destination);
+        List<HostedPolicy> asked = policies.get();
+        CompletableFuture<Optional<Address>> next = CompletableFuture.completedFuture(redirect.mad())
+                .thenApply(response -> RedirectRecord.read(response, chain.get(chain.size() - 1), local()))
+                .thenCompose(target -> PathLookup.complete(port, local(), key.madClass, target))
+                .thenApply(Optional::of);
+        for (HostedPolicy policy : asked) {
+            next = next.thenCompose(proposal -> proposal.map(target -> policy.decide(port, request, target))
+                    .orElseGet(() -> CompletableFuture.completedFuture(proposal)));
+        }
+        return next.thenApply(decision -> {
+            decision.ifPresent(target -> {
+                checkChain(chain, target);
+                remember(key, target, asked);
+            });
+            return decision;
+        });
+    }
+
+    @Override
+    public synchronized void forget(MadClass madClass, Address destination) {
+        targets.remove(new Key(madClass, destination));
+    }
+
+    @Override
+    public void close() {
+        onClose.accept(this);
+    }
+
+    synchronized int clear() {
+        int count = targets.size();
+        targets.clear();
+        return count;
+    }
+
+    List<Redirects.Entry> entries() {
+        String node = port.local().map(LocalPort::nodeName).orElse("");
+        List<Redirects.Entry> entries = new ArrayList<>();
+        synchronized (this) {
+            targets.forEach(
+                    (key, target) -> entries.add(new Known(port.uri(), node, key.madClass, key.destination, target)));
+        }
+        return entries;
+    }
+
+    /** One return to an address is no loop yet: a remembered target may send its requesters home to ask again. */
+    private static void checkChain(List<Address> chain, Address target) {
+        boolean loop = Collections.frequency(chain, target) > 1;
+        if (loop || chain.size() > HOP_LIMIT) {
+            String path = Stream.concat(chain.stream(), Stream.of(target))
+                    .map(Address::toString)
+                    .collect(Collectors.joining(" -> "));
+            throw new RedirectFailure((loop ? "redirect loop: " : "more than " + HOP_LIMIT + " redirects: ") + path);
+        }
+    }
+
+    private synchronized void remember(Key key, Address target, List<HostedPolicy> decidedBy) {
+        if (target.equals(key.destination) || !decidedBy.equals(policies.get())) {
+            return;
+        }
+        targets.put(key, target);
+        if (targets.size() > CACHE_LIMIT) {
+            targets.remove(targets.keySet().iterator().next());
+        }
+    }
+
+    private LocalPort local() {
+        return port.local().orElseThrow(() -> new RedirectFailure("the port went away during a redirect"));
+    }
+
+    private record Key(MadClass madClass, Address destination) {}
+
+    private record Known(String uri, String node, MadClass madClass, Address destination, Address target)
+            implements Redirects.Entry {}
+}
