@@ -31,6 +31,7 @@
     <module>drivers/ibsim</module>
     <module>agents/ping</module>
     <module>clients/pm</module>
+    <module>sdk/examples/pma-redirect</module>
     <module>shell</module>
     <module>clients/discovery</module>
   </modules>

@@ -1,5 +1,6 @@
 package org.madrigal.testkit;
 
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -11,25 +12,64 @@ import org.madrigal.api.agent.Snooper;
 import org.madrigal.api.protocol.DirectedRouting;
 import org.madrigal.api.protocol.Redirection;
 import org.madrigal.api.protocol.Segmentation;
+import org.madrigal.api.redirect.RedirectHandler;
+import org.madrigal.api.redirect.RedirectPolicy;
+import org.madrigal.core.internal.loop.Loop;
+import org.madrigal.core.internal.loop.Scheduler;
 import org.madrigal.core.internal.whiteboard.Publication;
 import org.madrigal.core.internal.whiteboard.Whiteboard;
+import org.madrigal.redirect.internal.Following;
+import org.madrigal.redirect.internal.Serving;
 import org.osgi.framework.Constants;
 
 /** Does for a plain object what Declarative Services and the service registry do for a component. */
-final class Services {
+final class Services implements Serving.Host {
     private final Whiteboard whiteboard;
+    private final Following following;
+    private final Serving serving = new Serving(this);
+    private final Loop timers;
     private long lastId;
 
-    Services(Whiteboard whiteboard) {
+    Services(Whiteboard whiteboard, Scheduler scheduler) {
         this.whiteboard = whiteboard;
+        following = new Following(name -> scheduler.workers());
+        timers = new Loop(scheduler::nanoTime);
+        scheduler.drive("redirect", timers);
+    }
+
+    Following following() {
+        return following;
+    }
+
+    @Override
+    public Runnable publishGate(MadAgent gate, Map<String, Object> properties) {
+        return publish(gate, properties);
+    }
+
+    @Override
+    public Runnable after(Duration delay, Runnable task) {
+        return timers.schedule(delay.toNanos(), task)::cancel;
     }
 
     /** Publishes it in every role that it has, and gives what withdraws it. */
     Runnable publish(Object service, Map<String, ?> overrides) {
-        Publication about = Publication.of(service, properties(service, overrides), "test");
+        Map<String, Object> properties = properties(service, overrides);
+        Publication about = Publication.of(service, properties, "test");
         Deque<Runnable> withdrawals = new ArrayDeque<>();
         if (service instanceof MadAgent agent) {
             withdrawals.add(whiteboard.addAgent(agent, about));
+            if (Boolean.parseBoolean(String.valueOf(properties.get(Serves.OWN_QUEUE_PAIR)))) {
+                serving.addAgent(agent, properties);
+                withdrawals.add(() -> serving.removeAgent(agent));
+            }
+        }
+        if (service instanceof RedirectHandler handler) {
+            serving.addHandler(handler, properties);
+            withdrawals.add(() -> serving.removeHandler(handler));
+        }
+        if (service instanceof RedirectPolicy policy) {
+            following.addPolicy(policy, properties);
+            withdrawals.add(() -> following.removePolicy(policy));
         }
         if (service instanceof Snooper snooper) {
             withdrawals.add(whiteboard.addSnooper(snooper, about));
@@ -47,8 +87,8 @@ final class Services {
             withdrawals.add(whiteboard.addProtocol(whiteboard.redirection(), redirection, about));
         }
         if (withdrawals.isEmpty()) {
-            throw new IllegalArgumentException(
-                    service.getClass().getName() + " is no agent, snooper, port listener or protocol");
+            throw new IllegalArgumentException(service.getClass().getName()
+                    + " is no agent, snooper, port listener, redirect service or protocol");
         }
         return () -> {
             while (!withdrawals.isEmpty()) {

@@ -14,6 +14,7 @@ import org.madrigal.api.MadPort;
 import org.madrigal.api.Request;
 import org.madrigal.api.agent.Serves;
 import org.madrigal.api.hardware.FabricControl;
+import org.madrigal.api.redirect.Redirects;
 import org.madrigal.api.status.Platform;
 import org.madrigal.api.status.PortReport;
 import org.madrigal.core.internal.Core;
@@ -22,6 +23,7 @@ import org.madrigal.core.internal.port.ManagedPort;
 import org.madrigal.core.internal.port.PortSettings;
 import org.madrigal.core.internal.whiteboard.Owner;
 import org.madrigal.driver.sim.internal.SimDriver;
+import org.madrigal.rmpp.internal.Rmpp;
 import org.madrigal.smi.internal.Smi;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.Lid;
@@ -29,7 +31,7 @@ import org.madrigal.wire.smp.NodeInfo;
 import org.madrigal.wire.smp.PortState;
 
 /**
- * The core, directed routing and an embedded fabric, all on the test's own thread. Nothing happens between calls, and
+ * The core, its protocols and an embedded fabric, all on the test's own thread. Nothing happens between calls, and
  * the clock moves only while a call waits, from timer to timer: a timeout of a minute takes no time.
  *
  * <pre>{@code
@@ -46,7 +48,7 @@ public final class TestFabric implements AutoCloseable {
 
     private final SteppedScheduler scheduler = new SteppedScheduler();
     private final Core core = new Core(scheduler);
-    private final Services services = new Services(core.whiteboard());
+    private final Services services = new Services(core.whiteboard(), scheduler);
     private final Owner owner = core.newOwner("the test");
     private final ManagedPort managed;
 
@@ -54,6 +56,8 @@ public final class TestFabric implements AutoCloseable {
         core.addDriver(new SimDriver());
         managed = core.addPort(uri, PortSettings.DEFAULT, () -> {});
         deploy(new Smi());
+        deploy(new Rmpp());
+        deploy(services.following());
     }
 
     /**
@@ -72,7 +76,7 @@ public final class TestFabric implements AutoCloseable {
         return fabric;
     }
 
-    /** Publishes an agent, snooper, port listener or protocol, with the properties of its {@link Serves}. */
+    /** Publishes an agent, snooper, port listener, redirect handler or policy, or protocol, with the properties of its {@link Serves}. */
     public Deployment deploy(Object service) {
         return deploy(service, Map.of());
     }
@@ -154,6 +158,11 @@ public final class TestFabric implements AutoCloseable {
     /** What {@code mad:ports}, {@code mad:agents} and {@code mad:stats} would show. */
     public Platform platform() {
         return core;
+    }
+
+    /** What {@code mad:redirects} would show. */
+    public Redirects redirects() {
+        return services.following();
     }
 
     /** Dropped packets by reason, on all nodes together. */

@@ -38,7 +38,7 @@ public final class Serving {
 
     /** A whiteboard and a clock. Each method gives what undoes it. */
     public interface Host {
-        Runnable publish(MadAgent gate, Map<String, Object> properties);
+        Runnable publishGate(MadAgent gate, Map<String, Object> properties);
 
         Runnable after(Duration delay, Runnable task);
     }

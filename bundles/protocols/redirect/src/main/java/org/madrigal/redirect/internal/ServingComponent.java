@@ -67,7 +67,7 @@ public final class ServingComponent implements Serving.Host {
     }
 
     @Override
-    public Runnable publish(MadAgent gate, Map<String, Object> properties) {
+    public Runnable publishGate(MadAgent gate, Map<String, Object> properties) {
         return context.registerService(MadAgent.class, gate, FrameworkUtil.asDictionary(properties))::unregister;
     }
 

@@ -65,7 +65,7 @@ final class Station {
     private Gate publish(Gate.Shape shape) {
         var gate = new Gate(shape, queuePairs);
         String name = "Redirect for " + about.name() + (gates.isEmpty() ? "" : " (" + (gates.size() + 1) + ")");
-        withdrawals.add(host.publish(
+        withdrawals.add(host.publishGate(
                 gate,
                 Map.of(
                         Serves.NAME, name,

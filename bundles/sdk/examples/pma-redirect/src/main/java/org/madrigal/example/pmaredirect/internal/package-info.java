@@ -1,0 +1,4 @@
+@NullMarked
+package org.madrigal.example.pmaredirect.internal;
+
+import org.jspecify.annotations.NullMarked;
