@@ -10,6 +10,8 @@ import org.madrigal.launcher.internal.control.Failure;
 final class Instance {
     private static final Duration STOP_LIMIT = Duration.ofSeconds(30);
 
+    private static volatile boolean launcherIsEnding;
+
     private final Process process;
     private final Home home;
     private final Thread hook;
@@ -22,6 +24,7 @@ final class Instance {
         this.process = process;
         this.home = home;
         hook = new Thread(() -> {
+            markLauncherEnding();
             try {
                 end();
                 cleanup.run();
@@ -42,6 +45,15 @@ final class Instance {
         Instance instance = new Instance(builder.start(), home, cleanup);
         Runtime.getRuntime().addShutdownHook(instance.hook);
         return instance;
+    }
+
+    /** True after Ctrl-C, when an instance that goes away is no failure to report. */
+    static boolean isLauncherEnding() {
+        return launcherIsEnding;
+    }
+
+    private static void markLauncherEnding() {
+        launcherIsEnding = true;
     }
 
     Connection connect() throws IOException, InterruptedException, Failure {

@@ -29,7 +29,9 @@ public final class Main {
         try {
             status = new Main().run(List.of(arguments));
         } catch (Failure e) {
-            System.err.println(Failure.line(String.valueOf(e.getMessage())));
+            if (!Instance.isLauncherEnding()) {
+                System.err.println(Failure.line(String.valueOf(e.getMessage())));
+            }
         } catch (IOException e) {
             System.err.println(Failure.line(e.getClass().getSimpleName() + ": " + e.getMessage()));
         }
