@@ -32,6 +32,13 @@
       <type>xml</type>
       <classifier>features</classifier>
     </dependency>
+    <!-- Shipped in examples/, to be dropped into deploy/. -->
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.example.greeter</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -104,6 +111,9 @@
             <configuration>
               <target>
                 <copy file="${madrigal.root}/LICENSE" todir="${assembly}"/>
+                <copy todir="${assembly}/examples" flatten="true">
+                  <fileset dir="${madrigal.root}/bundles/sdk/examples" includes="*/target/*.jar"/>
+                </copy>
                 <copy tofile="${assembly}/lib/launcher/launcher.jar"
                     file="${assembly}/system/org/madrigal/org.madrigal.launcher/${project.version}/org.madrigal.launcher-${project.version}.jar"/>
                 <!-- The date that a property edit adds would make every build look like a change of defaults. -->

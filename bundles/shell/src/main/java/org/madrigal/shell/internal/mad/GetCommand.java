@@ -1,0 +1,88 @@
+package org.madrigal.shell.internal.mad;
+
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.madrigal.api.Request;
+import org.madrigal.shell.internal.CommandFailure;
+import org.madrigal.shell.internal.Numbers;
+import org.madrigal.shell.internal.PortCommand;
+import org.madrigal.shell.internal.Text;
+import org.madrigal.wire.Lid;
+import org.madrigal.wire.Mad;
+import org.madrigal.wire.MadClass;
+import org.madrigal.wire.Method;
+import org.madrigal.wire.Payload;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "get", description = "Get any attribute of any class, such as your own agent's, and show the data.")
+final class GetCommand extends PortCommand {
+    private static final int BYTES_PER_LINE = 16;
+
+    @Parameters(index = "0", paramLabel = "<lid>", description = "The LID to ask.")
+    private Lid lid = Lid.UNASSIGNED;
+
+    @Parameters(index = "1", paramLabel = "<class>", description = "Such as 0x04, or with an OUI 0x33/0x02cafe.")
+    private String madClass = "";
+
+    @Parameters(index = "2", paramLabel = "<attribute>", description = "The attribute ID.")
+    private int attribute;
+
+    @Parameters(index = "3", arity = "0..1", paramLabel = "<modifier>", description = "The attribute modifier.")
+    private long modifier;
+
+    @Option(names = "--class-version", paramLabel = "<n>", description = "By default 2 for the SA, else 1.")
+    private @Nullable Integer version;
+
+    @Option(
+            names = {"-t", "--timeout"},
+            paramLabel = "<ms>",
+            description = "How long each of three tries waits. By default 2000.")
+    private int timeoutMillis = 2000;
+
+    @Option(names = "--text", description = "Show the data as UTF-8 text, up to the first NUL.")
+    private boolean asText;
+
+    @Override
+    protected void run() throws Exception {
+        // Any class's data can hold a key, and a vendor's Get can do anything.
+        requireAdmin("sending a raw MAD");
+        Mad mad = Mad.builder(madClass(), Method.GET, attribute)
+                .modifier(modifier)
+                .build();
+        Payload data = await(port().send(Request.of(mad)
+                .to(lid)
+                .within(Duration.ofMillis(timeoutMillis))
+                .decoding(response -> response.mad().data())));
+        byte[] bytes = data.toByteArray();
+        if (asText) {
+            String text = new String(bytes, StandardCharsets.UTF_8).split("\0", 2)[0];
+            report(Map.of("text", text), () -> out().println(Text.safe(text)));
+        } else {
+            report(Map.of("hex", data.toHex()), () -> dump(bytes));
+        }
+    }
+
+    private MadClass madClass() {
+        String[] parts = madClass.split("/", 2);
+        int id = Numbers.parseInt(parts[0]);
+        int usualVersion = id == MadClass.SA.id() ? MadClass.SA.version() : 1;
+        var parsed = new MadClass(
+                id, version == null ? usualVersion : version, parts.length == 2 ? Numbers.parseInt(parts[1]) : 0);
+        if (parsed.hasOui() && parts.length == 1) {
+            throw new CommandFailure("class " + madClass + " needs its OUI, as in " + madClass + "/0x001405");
+        }
+        return parsed;
+    }
+
+    private void dump(byte[] bytes) {
+        for (int at = 0; at < bytes.length; at += BYTES_PER_LINE) {
+            int end = Math.min(bytes.length, at + BYTES_PER_LINE);
+            out().printf("%04x  %s%n", at, HexFormat.ofDelimiter(" ").formatHex(bytes, at, end));
+        }
+    }
+}
