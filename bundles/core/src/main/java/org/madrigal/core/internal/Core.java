@@ -1,8 +1,10 @@
 package org.madrigal.core.internal;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ConcurrentHashMap;
 import org.madrigal.api.driver.Driver;
 import org.madrigal.api.status.AgentReport;
 import org.madrigal.api.status.Platform;
@@ -19,7 +21,8 @@ public final class Core implements Platform {
     private final Scheduler scheduler;
     private final Whiteboard whiteboard;
     private final Drivers drivers = new Drivers();
-    private final List<ManagedPort> ports = new CopyOnWriteArrayList<>();
+    private final Map<ManagedPort, String> names = new ConcurrentHashMap<>();
+    private final Set<ManagedPort> ports = names.keySet();
 
     public Core(Scheduler scheduler) {
         this.scheduler = scheduler;
@@ -37,8 +40,17 @@ public final class Core implements Platform {
         return owner;
     }
 
-    /** The port opens in the background. The callback runs off its loop, each time that the device has been opened. */
+    /** Adds a port that is named by its URI. */
     public ManagedPort addPort(String uri, PortSettings settings, Runnable onOpened) {
+        return addPort(uri, uri, settings, onOpened);
+    }
+
+    /**
+     * The port opens in the background. The callback runs off its loop, each time that the device has been opened.
+     *
+     * @param name gives the port its place among the others, since configurations arrive in no set order
+     */
+    public ManagedPort addPort(String name, String uri, PortSettings settings, Runnable onOpened) {
         var port = new ManagedPort(
                 uri,
                 settings,
@@ -46,7 +58,7 @@ public final class Core implements Platform {
                 whiteboard,
                 drivers,
                 () -> scheduler.workers().execute(onOpened));
-        ports.add(port);
+        names.put(port, name);
         port.driversChanged();
         return port;
     }
@@ -73,7 +85,10 @@ public final class Core implements Platform {
 
     @Override
     public List<PortReport> ports() {
-        return ports.stream().map(ManagedPort::report).toList();
+        return names.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue())
+                .map(named -> named.getKey().report())
+                .toList();
     }
 
     @Override

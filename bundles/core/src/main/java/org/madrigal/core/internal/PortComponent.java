@@ -1,8 +1,10 @@
 package org.madrigal.core.internal;
 
+import java.util.Map;
 import org.madrigal.core.internal.port.PortSettings;
 import org.madrigal.core.internal.stats.QuietLog;
 import org.osgi.framework.BundleContext;
+import org.osgi.framework.Constants;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.ConfigurationPolicy;
@@ -22,6 +24,7 @@ import org.osgi.service.metatype.annotations.ObjectClassDefinition;
 public final class PortComponent {
     private final Core core;
     private final BundleContext context;
+    private final String name;
     private PublishedPort port;
 
     /** The keys of {@code etc/org.madrigal.port-NAME.cfg}. */
@@ -53,10 +56,12 @@ public final class PortComponent {
     }
 
     @Activate
-    public PortComponent(@Reference CoreComponent platform, BundleContext context, Config config) {
+    public PortComponent(
+            @Reference CoreComponent platform, BundleContext context, Config config, Map<String, ?> properties) {
+        name = String.valueOf(properties.get(Constants.SERVICE_PID));
         core = platform.core();
         this.context = context;
-        port = new PublishedPort(core, context, config.uri().strip());
+        port = new PublishedPort(core, context, name, config.uri().strip());
         configure(config);
     }
 
@@ -65,7 +70,7 @@ public final class PortComponent {
         String uri = config.uri().strip();
         if (!port.managed().uri().equals(uri)) {
             port.close();
-            port = new PublishedPort(core, context, uri);
+            port = new PublishedPort(core, context, name, uri);
         }
         try {
             port.managed()

@@ -23,10 +23,10 @@ final class PublishedPort implements ServiceFactory<MadPort> {
     private final Map<Bundle, Owner> owners = new ConcurrentHashMap<>();
     private @Nullable ServiceRegistration<MadPort> registration;
 
-    PublishedPort(Core core, BundleContext context, String uri) {
+    PublishedPort(Core core, BundleContext context, String name, String uri) {
         this.core = core;
         synchronized (this) {
-            managed = core.addPort(uri, PortSettings.DEFAULT, this::showProperties);
+            managed = core.addPort(name, uri, PortSettings.DEFAULT, this::showProperties);
             registration = context.registerService(MadPort.class, this, properties());
         }
     }

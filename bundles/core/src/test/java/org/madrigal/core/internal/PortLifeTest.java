@@ -13,7 +13,9 @@ import org.madrigal.api.MadException;
 import org.madrigal.api.PortEvent;
 import org.madrigal.api.agent.PortListener;
 import org.madrigal.api.driver.DeviceAbsentException;
+import org.madrigal.api.status.PortReport;
 import org.madrigal.api.status.PortReport.State;
+import org.madrigal.core.internal.loop.SteppedScheduler;
 import org.madrigal.core.internal.port.ManagedPort;
 import org.madrigal.core.internal.port.PortSettings;
 
@@ -105,5 +107,14 @@ class PortLifeTest {
         assertThat(requests).map(request -> failureOf(request).reason()).containsOnly(MadException.Reason.PORT_DOWN);
         assertThat(rig.driver.sent).hasSize(PortSettings.DESTINATION_WINDOW);
         assertThat(rig.driver.closes).isEqualTo(1);
+    }
+
+    @Test
+    void portsAreListedByNameWhicheverCameFirst() {
+        var core = new Core(new SteppedScheduler());
+        core.addPort("port2", "a:", PortSettings.DEFAULT, () -> {});
+        core.addPort("port1", "b:", PortSettings.DEFAULT, () -> {});
+
+        assertThat(core.ports()).extracting(PortReport::uri).containsExactly("b:", "a:");
     }
 }
