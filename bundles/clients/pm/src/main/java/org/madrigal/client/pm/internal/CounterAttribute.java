@@ -37,7 +37,7 @@ record CounterAttribute<A extends Attribute<A>>(
     }
 
     private A add(A some, A more) {
-        Attribute.Builder<A> sum = more.toBuilder().set(portSelect, Counter.ALL_PORTS);
+        Attribute.Builder<A> sum = more.toBuilder();
         for (Counter counter : Counter.values()) {
             field.apply(counter).ifPresent(at -> {
                 boolean fits = Long.compareUnsigned(more.get(at), at.max() - some.get(at)) <= 0;

@@ -71,12 +71,12 @@ record RemoteCounters(MadPort local, Address agent, PmCapabilities capabilities)
 
     @Override
     public CompletableFuture<PortCounters> readBasic(List<Integer> ports) {
-        return Conversation.start(local, talk -> selecting(talk, ports).thenCompose(each -> get(talk, BASIC, each)));
+        return readSum(BASIC, ports);
     }
 
     @Override
     public CompletableFuture<PortCountersExtended> readExtended(List<Integer> ports) {
-        return Conversation.start(local, talk -> selecting(talk, ports).thenCompose(each -> get(talk, EXTENDED, each)));
+        return readSum(EXTENDED, ports);
     }
 
     @Override
@@ -87,6 +87,15 @@ record RemoteCounters(MadPort local, Address agent, PmCapabilities capabilities)
     @Override
     public CompletableFuture<Void> clearExtended(int port, int selectMask) {
         return Conversation.start(local, talk -> set(talk, EXTENDED, port, selectMask));
+    }
+
+    private <A extends Attribute<A>> CompletableFuture<A> readSum(CounterAttribute<A> attribute, List<Integer> ports) {
+        int portSelect = ports.size() == 1 ? ports.get(0) : Counter.ALL_PORTS;
+        return Conversation.start(
+                local,
+                talk -> selecting(talk, ports)
+                        .thenCompose(each -> get(talk, attribute, each))
+                        .thenApply(sum -> sum.with(attribute.portSelect(), portSelect)));
     }
 
     private <A extends Attribute<A>> CompletableFuture<A> get(
