@@ -8,13 +8,10 @@ import org.madrigal.api.LocalPort;
 import org.madrigal.api.MadException;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.Request;
-import org.madrigal.client.discovery.Discovered;
 import org.madrigal.client.discovery.Discovery;
-import org.madrigal.client.discovery.DiscoveryOptions;
 import org.madrigal.shell.internal.CommandFailure;
 import org.madrigal.shell.internal.PortCommand;
 import org.madrigal.shell.internal.Unsupported;
-import org.madrigal.topology.Port;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.DirectedRoute;
 import org.madrigal.wire.Guid;
@@ -84,18 +81,8 @@ abstract class IbCommand extends PortCommand {
             if (!PathQuery.foundNoAdministrator(e)) {
                 throw e;
             }
-            return discover(guid);
+            var search = new GuidSearch(service(Discovery.class), fabric(), guid);
+            return new Target(reachable(search.lidIn(await(search.result(), search::progress))));
         }
-    }
-
-    private Target discover(Guid guid) throws InterruptedException {
-        Discovery.Walk walk =
-                service(Discovery.class).start(fabric(), DiscoveryOptions.DEFAULT.withEveryPortInfo(false));
-        Discovered found =
-                await(walk.result(), () -> "No SA answers; looking for " + guid + " among " + walk.nodes() + " nodes");
-        Port owner = found.topology()
-                .port(guid)
-                .orElseThrow(() -> new CommandFailure("no SA answers, and discovery found no port with GUID " + guid));
-        return new Target(reachable(owner.lid()));
     }
 }

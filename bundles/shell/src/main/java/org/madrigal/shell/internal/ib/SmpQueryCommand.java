@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.madrigal.shell.internal.CommandFailure;
 import org.madrigal.shell.internal.Numbers;
+import org.madrigal.shell.internal.Unsupported;
 import org.madrigal.wire.DirectedRoute;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.MixedRoute;
@@ -37,6 +38,7 @@ import picocli.CommandLine.Parameters;
             "  smpquery -D nodeinfo 0,1              the neighbour, by directed route",
             "  smpquery -c nodeinfo 6 0,12           to LID 6, then out of its port 12"
         })
+@Unsupported("--node-name-map")
 final class SmpQueryCommand extends IbCommand {
     private static final long EXTENDED_SPEEDS_UNDERSTOOD = 1L << 31;
 

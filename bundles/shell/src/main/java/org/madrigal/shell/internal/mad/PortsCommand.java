@@ -70,7 +70,7 @@ final class PortsCommand extends ReportCommand {
             return new Local(
                     local.device(),
                     local.number(),
-                    local.state().toString(),
+                    local.state().name().toLowerCase(Locale.ROOT),
                     local.lid().value(),
                     local.smLid().value(),
                     local.node().get(NodeInfo.PORT_GUID),
