@@ -71,6 +71,14 @@ class RemoteLoginIT {
         assertThat(madrigal.home().resolve("written.txt")).doesNotExist();
     }
 
+    @Test
+    void karafHidesTheFaultCommandsFromAViewer() {
+        for (String line : List.of("sim:fault", "sim:link host-00002 1", "sim:counter host-00002 1")) {
+            assertThat(madrigal.output(line)).as(line).isNotEmpty();
+            assertThat(ssh("watcher", line).out()).as(line).contains("Command not found");
+        }
+    }
+
     private static Outcome ssh(String user, String line) {
         String port = address.substring(address.lastIndexOf(':') + 1);
         ProcessBuilder call = openSsh.command(madrigal.folder(), "ssh", "-F", "none", "-i", "key", "-p", port);
