@@ -2,6 +2,9 @@ package org.madrigal.api;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.madrigal.wire.Mad;
+import org.madrigal.wire.MadClass;
+import org.madrigal.wire.sa.SaStatus;
 
 /** Why a request gave no result. The message is one line that names the attribute, the destination and the cause. */
 public final class MadException extends RuntimeException {
@@ -32,7 +35,7 @@ public final class MadException extends RuntimeException {
     }
 
     MadException(Request<?> request, Received response) {
-        this(request, Reason.STATUS, "status " + response.mad().status(), null, response);
+        this(request, Reason.STATUS, "status " + statusOf(response.mad()), null, response);
     }
 
     private MadException(
@@ -42,6 +45,12 @@ public final class MadException extends RuntimeException {
         this.request = request;
         this.reason = reason;
         this.response = response;
+    }
+
+    private static String statusOf(Mad response) {
+        return response.madClass().id() == MadClass.SA.id()
+                ? SaStatus.describe(response.status())
+                : response.status().toString();
     }
 
     public Request<?> request() {

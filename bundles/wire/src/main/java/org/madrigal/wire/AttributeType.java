@@ -9,6 +9,7 @@ public final class AttributeType<A extends Attribute<A>> {
     private final MadClass madClass;
     private final int id;
     private final int size;
+    private final int components;
     private final List<Field<A, ?>> fields;
     private final Function<Attribute.Contents<A>, A> constructor;
 
@@ -17,12 +18,14 @@ public final class AttributeType<A extends Attribute<A>> {
             MadClass madClass,
             int id,
             int size,
+            int components,
             List<Field<A, ?>> fields,
             Function<Attribute.Contents<A>, A> constructor) {
         this.name = name;
         this.madClass = madClass;
         this.id = (int) Bits.require("an attribute ID", id, 16);
         this.size = size;
+        this.components = components;
         this.fields = fields;
         this.constructor = constructor;
     }
@@ -44,14 +47,14 @@ public final class AttributeType<A extends Attribute<A>> {
         return size;
     }
 
-    /** In the order of the wire, without the reserved ones. */
+    /** In the order of the wire, without the reserved ones, and with a nested attribute's fields in its place. */
     public List<Field<A, ?>> fields() {
         return fields;
     }
 
     /** The same attribute in another class, for those that several classes share, such as ClassPortInfo. */
     public AttributeType<A> in(MadClass other) {
-        return new AttributeType<>(name, other, id, size, fields, constructor);
+        return new AttributeType<>(name, other, id, size, components, fields, constructor);
     }
 
     /** Reads the attribute from the start of the data, and ignores what follows it. */
@@ -72,6 +75,11 @@ public final class AttributeType<A extends Attribute<A>> {
     /** Starts from every field 0. */
     public Attribute.Builder<A> builder() {
         return new Attribute.Builder<>(this, allocate());
+    }
+
+    /** How many places in a component mask it takes when it is nested. */
+    int components() {
+        return components;
     }
 
     A wrap(byte[] bytes) {

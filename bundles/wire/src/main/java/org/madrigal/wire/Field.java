@@ -1,6 +1,7 @@
 package org.madrigal.wire;
 
 import java.math.BigInteger;
+import java.util.Arrays;
 
 /**
  * One field of an attribute, declared through a {@link Layout}.
@@ -25,9 +26,9 @@ public abstract class Field<A extends Attribute<A>, T> {
         return slot.width();
     }
 
-    /** The field's bit in an SA component mask: its place in the layout, where reserved fields count too. */
-    public final int componentBit() {
-        return slot.index();
+    /** The field's bits in an SA component mask: as a rule one, for its place in the layout. */
+    public final long componentMask() {
+        return slot.mask();
     }
 
     /** Whether the field holds a key, which must stay out of logs and be shown only on request. */
@@ -51,19 +52,40 @@ public abstract class Field<A extends Attribute<A>, T> {
 
     abstract String format(T value);
 
+    /** The same field as part of another attribute. */
+    abstract <B extends Attribute<B>> Field<B, T> movedTo(Slot place);
+
     @Override
     public final String toString() {
         return name();
     }
 
     /** Where a field lies, in bits, and how it is shown. */
-    record Slot(String name, int index, int offset, int width, boolean decimal, boolean key) {
+    record Slot(String name, long mask, int offset, int width, boolean decimal, boolean key) {
+        Slot moved(long newMask, int by) {
+            return new Slot(name, newMask, offset + by, width, decimal, key);
+        }
+
         long read(byte[] bytes) {
             return Bits.read(bytes, offset, width);
         }
 
         void write(byte[] bytes, long value) {
             Bits.write(bytes, offset, width, Bits.require(name, value, width));
+        }
+
+        Payload readBlock(byte[] bytes) {
+            return Payload.wrap(bytes, offset / 8, width / 8);
+        }
+
+        void writeBlock(byte[] bytes, Payload value) {
+            int at = offset / 8;
+            int count = width / 8;
+            if (value.length() > count) {
+                throw new IllegalArgumentException(name + " holds " + count + " bytes, not " + value.length());
+            }
+            value.copyTo(bytes, at, count);
+            Arrays.fill(bytes, at + value.length(), at + count, (byte) 0);
         }
     }
 }

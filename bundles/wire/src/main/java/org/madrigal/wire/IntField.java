@@ -29,4 +29,9 @@ public final class IntField<A extends Attribute<A>> extends Field<A, Integer> {
     String format(Integer value) {
         return text.apply(value);
     }
+
+    @Override
+    <B extends Attribute<B>> Field<B, Integer> movedTo(Slot place) {
+        return new IntField<>(place, text);
+    }
 }

@@ -1,9 +1,11 @@
 package org.madrigal.wire;
 
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
@@ -15,6 +17,7 @@ import org.madrigal.wire.Field.Slot;
  */
 public final class Layout<A extends Attribute<A>> {
     private final List<Field<A, ?>> fields = new ArrayList<>();
+    private OptionalInt nextComponents = OptionalInt.empty();
     private int components;
     private int bits;
 
@@ -51,51 +54,64 @@ public final class Layout<A extends Attribute<A>> {
     }
 
     public Field<A, Lid> lid(String name) {
-        Slot slot = integer(name, 16, 16, true, false);
         return add(new ValueField<A, Lid>(
-                slot,
-                bytes -> Lid.of((int) slot.read(bytes)),
-                (bytes, lid) -> slot.write(bytes, lid.value()),
+                integer(name, 16, 16, true, false),
+                (slot, bytes) -> Lid.of((int) slot.read(bytes)),
+                (slot, bytes, lid) -> slot.write(bytes, lid.value()),
                 Lid::toString));
     }
 
     public Field<A, Guid> guid(String name) {
-        Slot slot = integer(name, 64, 64, false, false);
         return add(new ValueField<A, Guid>(
-                slot,
-                bytes -> Guid.of(slot.read(bytes)),
-                (bytes, guid) -> slot.write(bytes, guid.value()),
+                integer(name, 64, 64, false, false),
+                (slot, bytes) -> Guid.of(slot.read(bytes)),
+                (slot, bytes, guid) -> slot.write(bytes, guid.value()),
                 Guid::toString));
     }
 
     public Field<A, Gid> gid(String name) {
-        Slot slot = block(name, 16);
-        int at = slot.offset();
         return add(new ValueField<A, Gid>(
-                slot,
-                bytes -> new Gid(Bits.read(bytes, at, 64), Bits.read(bytes, at + 64, 64)),
-                (bytes, gid) -> {
-                    Bits.write(bytes, at, 64, gid.prefix());
-                    Bits.write(bytes, at + 64, 64, gid.interfaceId());
+                block(name, 16, false),
+                (slot, bytes) -> new Gid(Bits.read(bytes, slot.offset(), 64), Bits.read(bytes, slot.offset() + 64, 64)),
+                (slot, bytes, gid) -> {
+                    Bits.write(bytes, slot.offset(), 64, gid.prefix());
+                    Bits.write(bytes, slot.offset() + 64, 64, gid.interfaceId());
                 },
                 Gid::toString));
     }
 
     /** A block of bytes. A shorter value is filled up with zeros. */
     public Field<A, Payload> bytes(String name, int count, Function<Payload, String> text) {
-        Slot slot = block(name, count);
-        int at = slot.offset() / 8;
+        return add(new ValueField<A, Payload>(block(name, count, false), Slot::readBlock, Slot::writeBlock, text));
+    }
+
+    /** A secret that is too long for {@link #key}. */
+    public Field<A, Payload> keyBytes(String name, int count) {
         return add(new ValueField<A, Payload>(
-                slot,
-                bytes -> Payload.wrap(bytes, at, count),
-                (bytes, value) -> {
-                    if (value.length() > count) {
-                        throw new IllegalArgumentException(name + " holds " + count + " bytes, not " + value.length());
-                    }
-                    value.copyTo(bytes, at, count);
-                    Arrays.fill(bytes, at + value.length(), at + count, (byte) 0);
-                },
-                text));
+                block(name, count, true), Slot::readBlock, Slot::writeBlock, key -> "0x" + key.toHex()));
+    }
+
+    /**
+     * A whole attribute, whose fields become this one's. Each keeps a place of its own in the component mask, unless
+     * {@link #components} gives them one to share.
+     */
+    public <N extends Attribute<N>> Nested<A, N> nested(AttributeType<N> type) {
+        int first = components;
+        boolean shared = nextComponents.isPresent();
+        components(nextComponents.orElse(type.components()));
+        Slot whole = block(type.name(), type.size(), false);
+        Map<Field<N, ?>, Field<A, ?>> members = new HashMap<>();
+        for (Field<N, ?> field : type.fields()) {
+            long mask = shared ? whole.mask() : field.componentMask() << first & whole.mask();
+            members.put(field, add(field.<A>movedTo(field.slot.moved(mask, whole.offset()))));
+        }
+        return new Nested<>(whole, type, members);
+    }
+
+    /** Gives what comes next this many places in the component mask. With 0 it shares the place before it. */
+    public Layout<A> components(int count) {
+        nextComponents = OptionalInt.of(count);
+        return this;
     }
 
     /** Skips bits. Like any field, the gap takes a place in the component mask. */
@@ -114,7 +130,7 @@ public final class Layout<A extends Attribute<A>> {
         if (bits != size * 8) {
             throw new IllegalArgumentException(name + " has " + size * 8 + " bits, but its fields take " + bits);
         }
-        return new AttributeType<>(name, madClass, id, size, List.copyOf(fields), constructor);
+        return new AttributeType<>(name, madClass, id, size, components, List.copyOf(fields), constructor);
     }
 
     private Slot integer(String name, int width, int widest, boolean decimal, boolean key) {
@@ -124,17 +140,26 @@ public final class Layout<A extends Attribute<A>> {
         return next(name, width, decimal, key);
     }
 
-    private Slot block(String name, int count) {
+    private Slot block(String name, int count, boolean key) {
         if (bits % 8 != 0) {
             throw new IllegalArgumentException(name + " must start on a byte, not at bit " + bits);
         }
-        return next(name, count * 8, false, false);
+        return next(name, count * 8, false, key);
     }
 
     private Slot next(String name, int width, boolean decimal, boolean key) {
-        var slot = new Slot(name, components++, bits, width, decimal, key);
+        int count = nextComponents.orElse(1);
+        long mask = places(count == 0 ? components - 1 : components, components + count);
+        var slot = new Slot(name, mask, bits, width, decimal, key);
+        nextComponents = OptionalInt.empty();
+        components += count;
         bits += width;
         return slot;
+    }
+
+    /** A mask has 64 places: a field past them has none. */
+    private static long places(int from, int to) {
+        return from >= Long.SIZE ? 0 : Bits.max(Math.min(to, Long.SIZE) - from) << from;
     }
 
     private <F extends Field<A, ?>> F add(F field) {

@@ -30,4 +30,9 @@ public final class LongField<A extends Attribute<A>> extends Field<A, Long> {
     String format(Long value) {
         return text.apply(value);
     }
+
+    @Override
+    <B extends Attribute<B>> Field<B, Long> movedTo(Slot place) {
+        return new LongField<>(place, text);
+    }
 }

@@ -35,7 +35,7 @@ class LayoutTest {
 
     @Test
     void reservedFieldsTakeAComponentBitButAreNotListed() {
-        assertThat(Sample.TYPE.fields()).map(Field::componentBit).containsExactly(0, 2, 3, 4, 5);
+        assertThat(Sample.TYPE.fields()).map(Field::componentMask).containsExactly(1L, 4L, 8L, 16L, 32L);
     }
 
     @Test

@@ -80,12 +80,13 @@ public final class PortInfo extends Attribute<PortInfo> {
     public static final IntField<PortInfo> LOCAL_PHYSICAL_ERRORS = LAYOUT.number("LocalPhysErr", 4);
     public static final IntField<PortInfo> OVERRUN_ERRORS = LAYOUT.number("OverrunErr", 4);
     public static final IntField<PortInfo> MAX_CREDIT_HINT = LAYOUT.number("MaxCreditHint", 16);
+    // These three were one reserved byte, whose one bit in a component mask they share.
     public static final IntField<PortInfo> LINK_SPEED_EXT2_ACTIVE =
-            LAYOUT.reserved(1).coded("LinkSpeedExtActive2", 2, PortText::extendedSpeed2);
+            LAYOUT.reserved(1).components(0).coded("LinkSpeedExtActive2", 2, PortText::extendedSpeed2);
     public static final IntField<PortInfo> LINK_SPEED_EXT2_SUPPORTED =
-            LAYOUT.coded("LinkSpeedExtSupported2", 2, PortText::extendedSpeeds2);
+            LAYOUT.components(0).coded("LinkSpeedExtSupported2", 2, PortText::extendedSpeeds2);
     public static final IntField<PortInfo> LINK_SPEED_EXT2_ENABLED =
-            LAYOUT.coded("LinkSpeedExtEnabled2", 3, PortText::extendedSpeeds2);
+            LAYOUT.components(0).coded("LinkSpeedExtEnabled2", 3, PortText::extendedSpeeds2);
     public static final IntField<PortInfo> ROUND_TRIP_LATENCY = LAYOUT.number("RoundTrip", 24);
     public static final IntField<PortInfo> CAPABILITY_MASK2 =
             LAYOUT.coded("CapabilityMask2", 16, CapabilityText::mask2);
