@@ -42,6 +42,18 @@ public final class TestConsole implements Services {
         return out.toString(StandardCharsets.UTF_8);
     }
 
+    /** What Tab offers for the option or parameter with this label. */
+    public List<String> candidates(Class<? extends ConsoleCommand> type, String label) throws Exception {
+        var unused = new PrintStream(errors, true, StandardCharsets.UTF_8);
+        Path folder = Path.of("/folder");
+        ConsoleCommand command =
+                new CommandType(type).create(new Invocation(this, unused, unused, folder, terminal, admin));
+        return Syntax.of(command, folder).getCommandSpec().args().stream()
+                .filter(argument -> argument.paramLabel().equals(label))
+                .flatMap(argument -> command.candidates(argument).stream())
+                .toList();
+    }
+
     /** All that went to the error stream so far. */
     public String errors() {
         return errors.toString(StandardCharsets.UTF_8);

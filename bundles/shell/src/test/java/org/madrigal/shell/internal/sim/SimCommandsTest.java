@@ -90,6 +90,14 @@ class SimCommandsTest {
         assertUntouched();
     }
 
+    @Test
+    void tabOffersNodesActionsAndCounters() throws Exception {
+        assertThat(console.candidates(FaultCommand.class, "<node>")).hasSize(36).contains("core-004");
+        assertThat(console.candidates(LinkCommand.class, "<action>")).containsExactly("down", "up", "repair");
+        assertThat(console.candidates(LinkCommand.class, "<speed>")).contains("FDR10", "XDR");
+        assertThat(console.candidates(CounterCommand.class, "<counter>")).contains("PortXmitWait");
+    }
+
     private void assertUntouched() {
         assertThat(control.faults().isNone()).isTrue();
         assertThat(control.counter(control.find("leaf-01-01"), 1, Counter.LINK_DOWNED))
