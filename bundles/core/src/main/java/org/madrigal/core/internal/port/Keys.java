@@ -2,6 +2,7 @@ package org.madrigal.core.internal.port;
 
 import java.nio.ByteBuffer;
 import java.util.Set;
+import org.madrigal.wire.ClassPortInfo;
 import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadClass;
 import org.madrigal.wire.Payload;
@@ -15,6 +16,11 @@ final class Keys {
 
     private static final int SA_KEY = 36;
     private static final int SMP_DATA = 64;
+
+    /** In ClassPortInfo. */
+    private static final int REDIRECT_Q_KEY = 36;
+
+    private static final int TRAP_Q_KEY = 68;
 
     private static final int NOTICE = 0x0002;
     private static final int PORT_INFO = 0x0015;
@@ -61,8 +67,14 @@ final class Keys {
                 }
             }
             default -> {
-                return mad;
+                if (attribute != ClassPortInfo.TYPE.id()) {
+                    return mad;
+                }
             }
+        }
+        if (attribute == ClassPortInfo.TYPE.id() && mad.data().length() >= ClassPortInfo.TYPE.size()) {
+            blank(bytes, data + REDIRECT_Q_KEY, Integer.BYTES);
+            blank(bytes, data + TRAP_Q_KEY, Integer.BYTES);
         }
         if (attribute == NOTICE && quotesKey(mad.data())) {
             blank(bytes, data + NOTICE_DETAILS, NOTICE_DETAILS_LENGTH);

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -18,6 +20,7 @@ import org.madrigal.api.Received;
 import org.madrigal.api.agent.MadAgent;
 import org.madrigal.api.agent.Routes;
 import org.madrigal.api.agent.Serves;
+import org.madrigal.api.agent.Snooper;
 import org.madrigal.api.redirect.RedirectHandler;
 import org.madrigal.api.redirect.RedirectPolicy;
 import org.madrigal.api.redirect.Redirects;
@@ -67,6 +70,22 @@ class RedirectionTest {
         assertThat(response.attributeId()).isEqualTo(ClassPortInfo.TYPE.id());
         assertThat(ClassPortInfo.TYPE.decode(response.data()).get(ClassPortInfo.REDIRECT_LID))
                 .isEqualTo(host(2).lid());
+    }
+
+    @Test
+    void aSnooperSeesARedirectWithoutItsQKey() {
+        redirect(1, new RedirectHandler.At(host(2).withQueuePair(7, 0x1234)), 0);
+        List<Mad> seen = new ArrayList<>();
+        Snooper snooper = packet -> seen.add(packet.mad());
+        fabric.deploy(snooper);
+
+        Mad response = fabric.call(Mirror.get().to(host(1)).seeingRedirects()).mad();
+        fabric.settle();
+
+        ClassPortInfo sent = ClassPortInfo.TYPE.decode(response.data());
+        assertThat(sent.get(ClassPortInfo.REDIRECT_Q_KEY)).isEqualTo(0x1234);
+        assertThat(ClassPortInfo.TYPE.decode(seen.get(seen.size() - 1).data()))
+                .isEqualTo(sent.with(ClassPortInfo.REDIRECT_Q_KEY, 0));
     }
 
     @Test
