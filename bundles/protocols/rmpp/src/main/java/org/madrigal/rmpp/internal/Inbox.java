@@ -10,6 +10,8 @@ import org.madrigal.api.protocol.Segmentation.Link;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Header;
 import org.madrigal.wire.Mad;
+import org.madrigal.wire.Method;
+import org.madrigal.wire.Status;
 
 /** The messages that one queue pair is receiving, and those that it has just received. */
 final class Inbox {
@@ -90,11 +92,18 @@ final class Inbox {
     private void open(Key key, Received first) throws Violation {
         if (!link.isWanted(first)) {
             link.dropped("rmpp-unwanted");
-            link.transmit(Packets.refusal(first.mad(), Fault.UNSPECIFIED), first.source(), failure -> {});
+            link.transmit(refusalOf(first.mad()), first.source(), failure -> {});
             return;
         }
         var receiver = new Receiver(this, key, first);
         receivers.put(key, receiver);
         receiver.start();
+    }
+
+    /** An unclaimed Get or Set gets the status that it would get without RMPP, which says more than an ABORT can. */
+    private static Mad refusalOf(Mad unwanted) {
+        return unwanted.method().equals(Method.GET) || unwanted.method().equals(Method.SET)
+                ? unwanted.response().status(Status.UNSUPPORTED_ATTRIBUTE).build()
+                : Packets.refusal(unwanted, Fault.UNSPECIFIED);
     }
 }

@@ -125,7 +125,7 @@ class ReceivingTest extends Bench {
     @Test
     void nothingIsKeptForNobody() {
         near.wants = false;
-        feed(request(3), 1);
+        feed(response(3), 1);
 
         assertThat(near.takeSent()).containsExactly("ABORT 127");
         assertThat(clock.isIdle()).isTrue();

@@ -26,6 +26,7 @@ import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadClass;
 import org.madrigal.wire.Method;
 import org.madrigal.wire.Payload;
+import org.madrigal.wire.Status;
 import org.osgi.framework.Constants;
 
 /** Transfers through the core, between two nodes of the embedded fabric. */
@@ -100,10 +101,10 @@ class RmppTest {
     }
 
     @Test
-    void aTransferThatNoAgentClaimsFailsAtOnce() {
+    void aSetThatNoAgentClaimsGetsItsStatusAfterOneSegment() {
         Mad unclaimed = Mirror.set(Mirror.noise(1000)).mad().with(Header.ATTRIBUTE_ID, 0x99);
 
-        assertThatThrownBy(() -> fabric.call(Request.of(unclaimed).to(host))).hasMessageContaining("ABORT 127");
+        assertThat(fabric.call(Request.of(unclaimed).to(host)).mad().status()).isEqualTo(Status.UNSUPPORTED_ATTRIBUTE);
         assertThat(fabric.drops()).containsEntry("rmpp-unwanted", 1L);
     }
 
