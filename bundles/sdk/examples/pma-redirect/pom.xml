@@ -32,4 +32,8 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <finalName>pma-redirect</finalName>
+  </build>
 </project>
