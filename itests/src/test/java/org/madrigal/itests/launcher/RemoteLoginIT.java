@@ -79,6 +79,17 @@ class RemoteLoginIT {
         }
     }
 
+    @Test
+    void aViewerCanReadCountersButNotResetThem() {
+        assertThat(ssh("watcher", "perfquery -x").successfulOutput()).contains("PortXmitData");
+
+        Outcome reset = ssh("watcher", "perfquery -xr");
+        assertThat(reset.status()).isNotZero();
+        assertThat(reset.out())
+                .contains("resetting counters needs the admin role")
+                .doesNotContain("PortXmitData");
+    }
+
     private static Outcome ssh(String user, String line) {
         String port = address.substring(address.lastIndexOf(':') + 1);
         ProcessBuilder call = openSsh.command(madrigal.folder(), "ssh", "-F", "none", "-i", "key", "-p", port);

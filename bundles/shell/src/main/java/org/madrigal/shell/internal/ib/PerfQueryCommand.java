@@ -109,6 +109,9 @@ final class PerfQueryCommand extends IbCommand {
         if (resetAfter || resetOnly) {
             requireAdmin("resetting counters");
         }
+        if (mask >>> Integer.SIZE != 0) {
+            throw new CommandFailure("a reset mask has at most 32 bits");
+        }
         List<Integer> ports = askedPorts();
         Target target = address == null ? new Target(reachable(local().lid())) : target(address);
         NodeCounters node = await(service(PerformanceClient.class).open(fabric(), target.gsi()));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.madrigal.shell.internal.TestConsole;
 import org.madrigal.wire.pm.PmCapabilities;
@@ -17,6 +18,13 @@ class PerfQueryCommandTest {
     void aResetNeedsTheAdminRoleHoweverItIsSpelt(String line) {
         assertThatThrownBy(() -> new TestConsole().asViewer().run(PerfQueryCommand.class, line))
                 .hasMessage("ib:perfquery: resetting counters needs the admin role");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-R 1 1 0x100000000, at most 32 bits", "1 9-1, ends before it starts", "1 1-256, from 0 to 255"})
+    void aBadMaskOrPortIsRefusedBeforeAnythingIsSent(String line, String cause) {
+        assertThatThrownBy(() -> new TestConsole().run(PerfQueryCommand.class, line))
+                .hasMessageContaining(cause);
     }
 
     @Test
