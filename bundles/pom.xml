@@ -34,6 +34,7 @@
     <module>sdk/examples/pma-redirect</module>
     <module>shell</module>
     <module>clients/discovery</module>
+    <module>operations/monitor</module>
     <module>sdk/examples/greeter</module>
   </modules>
 

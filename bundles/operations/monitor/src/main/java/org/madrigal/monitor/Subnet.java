@@ -1,0 +1,46 @@
+package org.madrigal.monitor;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.madrigal.topology.Topology;
+import org.madrigal.wire.Guid;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** The subnet behind one local port. */
+@ProviderType
+public interface Subnet {
+    /** The local port's URI. */
+    String uri();
+
+    /** The last sweep that ended; empty before the first. */
+    Optional<Snapshot> snapshot();
+
+    /** Why the last attempt at a sweep failed, in one line; empty if it did not. */
+    Optional<String> problem();
+
+    /**
+     * Discovers and sweeps now, or after the sweep that is under way, so that the result shows all that happened before
+     * the call. Callers that wait together share one sweep, and cancelling only ends the caller's wait.
+     */
+    CompletableFuture<Snapshot> sweep();
+
+    /** A port's recent samples, oldest first; none if the port is unknown. */
+    List<Sample> history(Guid node, int port);
+
+    /** The findings that were raised and cleared, oldest first. The oldest are dropped at a configured limit. */
+    List<FindingEvent> events();
+
+    /** The cabling that sweeps are compared with. */
+    Optional<Topology> plan();
+
+    /** Stores a plan in place of the last. The next sweep is compared with it. */
+    void savePlan(Topology plan) throws IOException;
+
+    /** Deletes the plan, if there is one. */
+    void deletePlan() throws IOException;
+
+    /** Drops the cables and nodes that are gone, and so their findings, at the next sweep. */
+    void forgetMissing();
+}
