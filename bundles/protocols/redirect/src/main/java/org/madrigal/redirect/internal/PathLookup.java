@@ -1,32 +1,21 @@
 package org.madrigal.redirect.internal;
 
-import java.nio.ByteBuffer;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.madrigal.api.LocalPort;
 import org.madrigal.api.MadException;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.Request;
 import org.madrigal.wire.Address;
-import org.madrigal.wire.Gid;
 import org.madrigal.wire.Grh;
-import org.madrigal.wire.Header;
 import org.madrigal.wire.Lid;
-import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadClass;
 import org.madrigal.wire.Method;
-import org.madrigal.wire.Payload;
 import org.madrigal.wire.Status;
+import org.madrigal.wire.sa.PathRecord;
+import org.madrigal.wire.sa.Query;
 
 /** Asks the subnet administrator for the LID of a target that a redirect names by GID alone. */
 final class PathLookup {
-    private static final int PATH_RECORD = 0x0035;
-    private static final int DGID_OFFSET = 8;
-    private static final int DLID_OFFSET = 40;
-    private static final int NUMB_PATH_OFFSET = 49;
-    private static final int RECORD_SIZE = 64;
-    private static final long BY_DGID_SGID_AND_NUMB_PATH = 1 << 2 | 1 << 3 | 1 << 12;
-
     private PathLookup() {}
 
     /** A port with no subnet manager, as on RoCE, has no LIDs and needs none. */
@@ -35,11 +24,15 @@ final class PathLookup {
         if (grh == null || target.lid().isUnicast() || !local.smLid().isUnicast()) {
             return CompletableFuture.completedFuture(target);
         }
-        Request<Lid> query = Request.of(query(local.gid(), grh.remote()))
-                .named("PathRecord")
+        Query<PathRecord> path = Query.of(PathRecord.TYPE)
+                .where(PathRecord.SGID, local.gid())
+                .where(PathRecord.DGID, grh.remote())
+                .where(PathRecord.PATH_COUNT, 1);
+        Request<Lid> query = Request.of(path.toMad(Method.GET))
+                .named(PathRecord.TYPE.name())
                 .to(Address.gsi(local.smLid()).withServiceLevel(local.smServiceLevel()))
-                .decoding(path -> Lid.of(path.mad().data().get(DLID_OFFSET) << 8
-                        | path.mad().data().get(DLID_OFFSET + 1)));
+                .decoding(response ->
+                        PathRecord.TYPE.decode(response.mad().data()).get(PathRecord.DLID));
         // An SA that redirects by GID alone would be asked about itself for ever.
         return port.nonBlocking()
                 .send(redirected.equals(MadClass.SA) ? query.seeingRedirects() : query)
@@ -61,17 +54,5 @@ final class PathLookup {
         return failure.response()
                 .filter(response -> response.mad().status().equals(Status.UNSUPPORTED_ATTRIBUTE))
                 .isPresent();
-    }
-
-    private static Mad query(Gid from, Gid to) {
-        ByteBuffer record = ByteBuffer.allocate(RECORD_SIZE).position(DGID_OFFSET);
-        for (Gid gid : List.of(to, from)) {
-            record.putLong(gid.prefix()).putLong(gid.interfaceId());
-        }
-        record.put(NUMB_PATH_OFFSET, (byte) 1);
-        return Mad.builder(MadClass.SA, Method.GET, PATH_RECORD)
-                .set(Header.SA_COMPONENT_MASK, BY_DGID_SGID_AND_NUMB_PATH)
-                .data(Payload.wrap(record.array()))
-                .build();
     }
 }
