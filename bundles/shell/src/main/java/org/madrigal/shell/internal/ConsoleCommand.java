@@ -50,6 +50,7 @@ public abstract class ConsoleCommand {
     protected final void warn(String message) {
         out().flush();
         invocation().err().println(Text.safe(message));
+        invocation().err().flush();
     }
 
     /** Ends with this status but no error line, after a partial result that has said what is missing. */

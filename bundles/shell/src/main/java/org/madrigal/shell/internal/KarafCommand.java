@@ -67,9 +67,24 @@ final class KarafCommand implements Command {
     }
 
     static Invocation invocation(Session session, Services services) {
-        var out = new PrintStream(new BufferedOutputStream(System.out), false, StandardCharsets.UTF_8);
-        var err = new PrintStream(System.err, true, StandardCharsets.UTF_8);
-        return new Invocation(services, out, err, session.currentDir(), hasTerminal(session), isAdmin());
+        return new Invocation(
+                services,
+                buffered(System.out, session),
+                buffered(System.err, session),
+                session.currentDir(),
+                hasTerminal(session),
+                isAdmin());
+    }
+
+    /** Gogo's streams pass on no flush, so the terminal would show nothing until the next prompt. */
+    private static PrintStream buffered(PrintStream stream, Session session) {
+        return new PrintStream(new BufferedOutputStream(stream), false, StandardCharsets.UTF_8) {
+            @Override
+            public void flush() {
+                super.flush();
+                session.getConsole().flush();
+            }
+        };
     }
 
     private static boolean hasTerminal(Session session) {
