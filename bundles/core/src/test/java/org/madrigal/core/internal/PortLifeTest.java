@@ -7,6 +7,7 @@ import static org.madrigal.core.internal.Rig.request;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.madrigal.api.MadException;
@@ -94,6 +95,19 @@ class PortLifeTest {
 
         assertThat(port.report().state()).isEqualTo(State.FAILED);
         assertThat(port.report().problem().orElseThrow()).startsWith("'lab.topo' is not a port URI");
+    }
+
+    @Test
+    void aLongLineOfSendsBehindTheCloseAllFail() {
+        var rig = new Rig();
+        rig.core.removePort(rig.managed);
+        var requests = Stream.generate(() -> rig.port.nonBlocking().send(request()))
+                .limit(50_000)
+                .toList();
+
+        rig.time.runUntilIdle();
+
+        assertThat(requests).allMatch(CompletableFuture::isCompletedExceptionally);
     }
 
     @Test

@@ -29,6 +29,7 @@ public final class Loop implements EventLoop {
     private final Object sourceLock = new Object();
     private @Nullable Source source;
     private boolean stopping;
+    private boolean runningLeftovers;
     private volatile boolean stopped;
 
     /** What the loop polls besides its tasks and timers. */
@@ -139,10 +140,16 @@ public final class Loop implements EventLoop {
         return true;
     }
 
+    /** A task that gives another must not run it from inside itself, or a long line of them overflows the stack. */
     private synchronized void runLeftovers() {
+        if (runningLeftovers) {
+            return;
+        }
+        runningLeftovers = true;
         for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
             guard(task);
         }
+        runningLeftovers = false;
     }
 
     private void sleep() {
