@@ -23,7 +23,10 @@ public interface AgentReport {
 
     List<Claim> claims();
 
-    /** The claims that another agent gets first on all of this one's ports, each with that agent's name. */
+    /**
+     * The claims that another agent gets first on all of this one's ports and has never declined, each with that agent's
+     * name.
+     */
     Map<Claim, String> shadowed();
 
     /** Whether it runs on the event loop. One that broke its promise not to block no longer does. */

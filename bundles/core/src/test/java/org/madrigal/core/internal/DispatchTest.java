@@ -130,6 +130,7 @@ class DispatchTest {
 
         rig.deploy(answering("next"));
         assertThat(rig.ask()).isEqualTo("next");
+        assertThat(rig.core.agents()).allMatch(agent -> agent.shadowed().isEmpty());
     }
 
     @Test

@@ -144,6 +144,7 @@ final class Dispatch implements Runnable {
         @Override
         public void decline() {
             settle(() -> {
+                route.agent().declined();
                 declinedBy = route.rank();
                 run();
             });

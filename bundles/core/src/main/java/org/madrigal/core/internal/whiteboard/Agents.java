@@ -59,6 +59,7 @@ public final class Agents {
         Publication about = agent.publication();
         List<Candidate.Route> ahead = table.routes()
                 .filter(route -> route.rank().compareTo(about.rank()) < 0)
+                .filter(route -> !route.agent().declines())
                 .filter(route -> route.ports().selectsAll()
                         || route.ports().text().equals(about.ports().text()))
                 .toList();

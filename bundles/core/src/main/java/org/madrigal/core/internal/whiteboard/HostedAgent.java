@@ -45,6 +45,7 @@ public final class HostedAgent {
     private final LongAdder refused = new LongAdder();
     private volatile boolean serving;
     private volatile boolean nonBlocking;
+    private volatile boolean declines;
     private volatile long laneCallStart;
     private volatile long forgivenAt;
     private volatile @Nullable String problem;
@@ -87,6 +88,15 @@ public final class HostedAgent {
     public void complain(String fault) {
         problem = fault;
         log.warn("Agent " + publication.name() + ": " + fault);
+    }
+
+    /** Notes that it has passed a request on, and so does not shut out the agents behind it. */
+    public void declined() {
+        declines = true;
+    }
+
+    boolean declines() {
+        return declines;
     }
 
     Publication publication() {
