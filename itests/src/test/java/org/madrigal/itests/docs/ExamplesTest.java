@@ -14,14 +14,19 @@ import org.madrigal.api.MadClient;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.QpType;
 import org.madrigal.api.Request;
+import org.madrigal.client.discovery.Discovery;
+import org.madrigal.client.discovery.DiscoveryOptions;
+import org.madrigal.client.discovery.internal.DirectedDiscovery;
 import org.madrigal.testkit.TestFabric;
+import org.madrigal.topology.Node;
 import org.madrigal.wire.DirectedRoute;
 import org.madrigal.wire.smp.NodeInfo;
+import org.madrigal.wire.smp.NodeType;
 import org.madrigal.wire.smp.PortInfo;
 import org.madrigal.wire.smp.PortState;
 
-/** The examples of docs/sending.md. */
-class SendingExamplesTest {
+/** The examples of the manual that stand nowhere else. */
+class ExamplesTest {
     @AutoClose
     private final TestFabric fabric = TestFabric.open("sim:fat-tree?k=4", new Sma());
 
@@ -33,6 +38,22 @@ class SendingExamplesTest {
                 Request.get(PortInfo.TYPE).modifier(1).to(DirectedRoute.of(1)).within(Duration.ofMillis(200)));
 
         assertThat(fabric.await(info).state()).isEqualTo(PortState.ACTIVE);
+    }
+
+    @Test
+    void aDiscovery() {
+        Discovery discovery = new DirectedDiscovery();
+
+        CompletableFuture<List<String>> switches = discovery
+                .start(port, DiscoveryOptions.DEFAULT)
+                .result()
+                .thenApply(found -> found.topology().nodes(NodeType.SWITCH).stream()
+                        .map(Node::name)
+                        .toList());
+
+        fabric.settle();
+
+        assertThat(switches.join()).hasSize(20).contains("leaf-01-01");
     }
 
     @Test
