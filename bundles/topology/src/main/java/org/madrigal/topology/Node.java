@@ -83,7 +83,7 @@ public final class Node {
         return description;
     }
 
-    /** The description's {@linkplain NodeDescription#text safe text}. */
+    /** The description's {@linkplain NodeDescription#text safe text}, unless a {@link NodeNameMap} gave it another. */
     public String name() {
         return name;
     }

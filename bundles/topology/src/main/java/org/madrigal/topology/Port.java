@@ -7,6 +7,7 @@ import org.madrigal.wire.Guid;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.smp.LinkSpeed;
 import org.madrigal.wire.smp.LinkWidth;
+import org.madrigal.wire.smp.MlnxExtPortInfo;
 import org.madrigal.wire.smp.PortInfo;
 
 /** A port of a {@link Node}. All ports of a switch give the GUID, LID, LMC and route of its port 0. */
@@ -27,6 +28,9 @@ public final class Port {
 
     @Nullable
     PortInfo info;
+
+    @Nullable
+    MlnxExtPortInfo vendorInfo;
 
     @Nullable
     DirectedRoute route;
@@ -77,6 +81,11 @@ public final class Port {
         return peer != null;
     }
 
+    /** Whether it has a cable or answered. An adapter's other ports cannot be reached, and a dump omits those that are down. */
+    public boolean isKnown() {
+        return peer != null || info != null;
+    }
+
     /** The other end of the cable. */
     public Optional<Port> peer() {
         return Optional.ofNullable(peer);
@@ -87,9 +96,26 @@ public final class Port {
         return Optional.ofNullable(info);
     }
 
+    /** Discovery asks for it only where a link reads as QDR. */
+    public Optional<MlnxExtPortInfo> vendorInfo() {
+        return Optional.ofNullable(vendorInfo);
+    }
+
     /** How discovery reached the port from the topology's origin. */
     public Optional<DirectedRoute> route() {
         return Optional.ofNullable(endPort().route);
+    }
+
+    /** Takes over all but the cable. */
+    void copyFrom(Port other) {
+        guid = other.guid;
+        lid = other.lid;
+        lmc = other.lmc;
+        width = other.width;
+        speed = other.speed;
+        info = other.info;
+        vendorInfo = other.vendorInfo;
+        route = other.route;
     }
 
     @Override

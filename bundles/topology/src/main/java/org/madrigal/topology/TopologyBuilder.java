@@ -12,6 +12,7 @@ import org.madrigal.wire.Guid;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.smp.LinkSpeed;
 import org.madrigal.wire.smp.LinkWidth;
+import org.madrigal.wire.smp.MlnxExtPortInfo;
 import org.madrigal.wire.smp.NodeDescription;
 import org.madrigal.wire.smp.NodeInfo;
 import org.madrigal.wire.smp.PortInfo;
@@ -96,6 +97,12 @@ public final class TopologyBuilder {
     /** Keeps the attribute, and takes nothing from it. */
     public TopologyBuilder info(Port port, PortInfo info) {
         own(port).info = info;
+        return this;
+    }
+
+    /** Keeps the attribute, and takes nothing from it. */
+    public TopologyBuilder vendorInfo(Port port, MlnxExtPortInfo info) {
+        own(port).vendorInfo = info;
         return this;
     }
 

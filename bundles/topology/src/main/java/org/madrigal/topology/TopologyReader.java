@@ -4,14 +4,8 @@ import java.io.BufferedReader;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.function.Consumer;
-import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.input.BOMInputStream;
-import org.apache.commons.io.input.BoundedInputStream;
 import org.madrigal.topology.internal.Assembler;
 import org.madrigal.topology.internal.Parser;
 import org.madrigal.topology.internal.Source;
@@ -45,27 +39,11 @@ public final class TopologyReader {
     public static Topology read(String name, InputStream bytes, Consumer<String> warnings) throws IOException {
         var source = new Source(name, warnings);
         var parser = new Parser(source);
-        BufferedReader lines = text(source, bytes);
+        BufferedReader lines = source.text(bytes, "a topology file", MAX_BYTES);
         int number = 0;
         for (String line = lines.readLine(); line != null; line = lines.readLine()) {
             parser.parse(++number, line);
         }
         return new Assembler(source, parser.nodes()).assemble(parser.origin());
-    }
-
-    private static BufferedReader text(Source source, InputStream bytes) throws IOException {
-        var bounded = BoundedInputStream.builder()
-                .setInputStream(bytes)
-                .setMaxCount(MAX_BYTES)
-                .setOnMaxCount((max, count) -> {
-                    throw source.error("a topology file has at most " + (MAX_BYTES >> 20) + " MiB");
-                })
-                .get();
-        var marked = BOMInputStream.builder()
-                .setInputStream(bounded)
-                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-                .get();
-        return new BufferedReader(new InputStreamReader(
-                marked, Charset.forName(Objects.requireNonNullElse(marked.getBOMCharsetName(), "UTF-8"))));
     }
 }

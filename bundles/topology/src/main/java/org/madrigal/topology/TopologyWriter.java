@@ -6,6 +6,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.smp.NodeInfo;
@@ -68,7 +69,32 @@ public final class TopologyWriter {
         out.append(text);
     }
 
+    /** The lines that start a node's record: its IDs, and last the line that names it. */
+    public List<String> heading(Node node) {
+        var text = new StringBuilder();
+        identity(text, node);
+        return text.toString().lines().skip(1).toList();
+    }
+
+    /** A port's line, if it is linked. */
+    public Optional<String> line(Port port) {
+        return port.peer().map(peer -> {
+            var text = new StringBuilder();
+            link(text, port, peer);
+            return text.substring(0, text.length() - 1);
+        });
+    }
+
     private void node(StringBuilder text, Node node) {
+        identity(text, node);
+        for (Port port : node.ports()) {
+            if (port.peer != null) {
+                link(text, port, port.peer);
+            }
+        }
+    }
+
+    private void identity(StringBuilder text, Node node) {
         NodeInfo info = node.info();
         text.append("\nvendid=0x").append(Integer.toHexString(info.get(NodeInfo.VENDOR_ID)));
         text.append("\ndevid=0x").append(Integer.toHexString(info.get(NodeInfo.DEVICE_ID)));
@@ -84,11 +110,6 @@ public final class TopologyWriter {
             heading(text.append(router ? "\nRt" : "\nCa"), node);
         }
         text.append('\n');
-        for (Port port : node.ports()) {
-            if (port.peer != null) {
-                link(text, port, port.peer);
-            }
-        }
     }
 
     private void switchHeading(StringBuilder text, Node node) {
@@ -101,7 +122,10 @@ public final class TopologyWriter {
 
     private static void heading(StringBuilder text, Node node) {
         text.append('\t').append(node.portCount()).append(" \"").append(node.id());
-        text.append("\"\t\t# \"").append(node.name()).append('"');
+        // As in the stock tool, a name map does not reach the heading of an adapter.
+        text.append("\"\t\t# \"")
+                .append(node.isSwitch() ? node.name() : node.description().text())
+                .append('"');
     }
 
     private void link(StringBuilder text, Port port, Port peer) {

@@ -1,10 +1,19 @@
 package org.madrigal.topology.internal;
 
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.Charset;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.madrigal.topology.TopologyFormatException;
 
-/** The file being read, as far as messages need it. */
+/** The file being read, as far as its limits and messages need it. */
 public final class Source {
     private static final int MAX_WARNINGS = 20;
     private static final int MAX_EXCERPT = 60;
@@ -19,15 +28,36 @@ public final class Source {
         this.warnings = warnings;
     }
 
+    /** The bytes, which fail to read past a limit. {@code kind} reads on in "... has at most 16 MiB". */
+    public InputStream bounded(InputStream bytes, String kind, int maxBytes) throws IOException {
+        return BoundedInputStream.builder()
+                .setInputStream(bytes)
+                .setMaxCount(maxBytes)
+                .setOnMaxCount((max, count) -> {
+                    throw error(kind + " has at most " + (maxBytes >> 20) + " MiB");
+                })
+                .get();
+    }
+
+    /** The same as text: UTF-8, or what a byte order mark says. */
+    public BufferedReader text(InputStream bytes, String kind, int maxBytes) throws IOException {
+        var marked = BOMInputStream.builder()
+                .setInputStream(bounded(bytes, kind, maxBytes))
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get();
+        return new BufferedReader(new InputStreamReader(
+                marked, Charset.forName(Objects.requireNonNullElse(marked.getBOMCharsetName(), "UTF-8"))));
+    }
+
     public TopologyFormatException error(String problem) {
         return new TopologyFormatException(printable(name + ": " + problem));
     }
 
-    TopologyFormatException error(int line, String problem) {
+    public TopologyFormatException error(int line, String problem) {
         return new TopologyFormatException(at(line, problem));
     }
 
-    void warn(int line, String problem) {
+    public void warn(int line, String problem) {
         if (warned < MAX_WARNINGS) {
             warnings.accept(at(line, problem));
         } else if (warned == MAX_WARNINGS) {
@@ -44,7 +74,7 @@ public final class Source {
         return printable(name + ":" + line + ": " + problem);
     }
 
-    private static String printable(String message) {
+    public static String printable(String message) {
         return UNPRINTABLE.matcher(message).replaceAll(" ");
     }
 }

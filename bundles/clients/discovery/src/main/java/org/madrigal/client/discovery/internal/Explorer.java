@@ -137,7 +137,8 @@ final class Explorer {
                 MlnxExtPortInfo.TYPE,
                 port.number(),
                 Cabling.routeTo(port),
-                vendor -> builder.rate(port, port.width(), port.speed().refinedBy(vendor)),
+                vendor -> builder.vendorInfo(port, vendor)
+                        .rate(port, port.width(), port.speed().refinedBy(vendor)),
                 failure -> {
                     // Firmware that refuses the attribute has no FDR10.
                     if (failure.reason() != MadException.Reason.STATUS) {

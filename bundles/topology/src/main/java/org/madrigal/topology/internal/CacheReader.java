@@ -1,0 +1,177 @@
+package org.madrigal.topology.internal;
+
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.madrigal.topology.Node;
+import org.madrigal.topology.Port;
+import org.madrigal.topology.Topology;
+import org.madrigal.topology.TopologyBuilder;
+import org.madrigal.topology.TopologyFormatException;
+import org.madrigal.wire.Attribute;
+import org.madrigal.wire.AttributeType;
+import org.madrigal.wire.DirectedRoute;
+import org.madrigal.wire.Guid;
+import org.madrigal.wire.Lid;
+import org.madrigal.wire.Payload;
+import org.madrigal.wire.smp.LinkSpeed;
+import org.madrigal.wire.smp.LinkWidth;
+import org.madrigal.wire.smp.MlnxExtPortInfo;
+import org.madrigal.wire.smp.NodeDescription;
+import org.madrigal.wire.smp.NodeInfo;
+import org.madrigal.wire.smp.PortInfo;
+import org.madrigal.wire.smp.SwitchInfo;
+
+/** Reads the {@link CacheFormat}. */
+public final class CacheReader {
+    private final Source source;
+    private final ByteBuffer bytes;
+    private final TopologyBuilder builder = Topology.builder();
+    private final List<Port> ports = new ArrayList<>();
+    private final Map<Key, Port> byKey = new HashMap<>();
+    private final Map<Port, Key> peers = new LinkedHashMap<>();
+
+    private record Key(Guid guid, int number) {}
+
+    public CacheReader(Source source, byte[] file) {
+        this.source = source;
+        bytes = CacheFormat.wrap(file);
+    }
+
+    public Topology read() throws TopologyFormatException {
+        try {
+            heading(CacheFormat.MAGIC, CacheFormat.VERSION, "a cache");
+            int nodeCount = bytes.getInt();
+            int portCount = bytes.getInt();
+            Guid originGuid = guid();
+            take(Integer.BYTES);
+            IntStream.range(0, nodeCount).forEach(index -> node());
+            IntStream.range(0, portCount).forEach(index -> port());
+            peers.forEach(this::link);
+            Node origin = known(originGuid);
+            if (bytes.hasRemaining()) {
+                heading(CacheFormat.EXTENSION_MAGIC, CacheFormat.EXTENSION_VERSION, "a cache's extension");
+                builder.origin(origin.port(unsignedByte()));
+                ports.forEach(this::extension);
+            } else {
+                builder.origin(origin.port(origin.isSwitch() ? 0 : origin.info().get(NodeInfo.LOCAL_PORT)));
+                ports.forEach(this::rateFromInfo);
+            }
+            return builder.build();
+        } catch (BufferUnderflowException e) {
+            throw source.error("the cache is cut off after " + bytes.limit() + " bytes");
+        } catch (IllegalArgumentException e) {
+            throw source.error("the cache is damaged before byte " + bytes.position() + ": " + e.getMessage());
+        }
+    }
+
+    private void heading(int magic, int version, String what) throws TopologyFormatException {
+        if (bytes.getInt() != magic) {
+            throw source.error("byte " + (bytes.position() - Integer.BYTES) + " is not the start of " + what);
+        }
+        int found = bytes.getInt();
+        if (found != version) {
+            throw source.error("this is version " + found + " of " + what + ", and only " + version + " can be read");
+        }
+    }
+
+    // What is skipped repeats the attributes and the ports' records.
+    private void node() {
+        take(4);
+        Optional<SwitchInfo> switchInfo = attribute(SwitchInfo.TYPE);
+        take(10);
+        Node node = builder.add(attribute(NodeInfo.TYPE).orElse(NodeInfo.TYPE.zero()));
+        switchInfo.ifPresent(info -> builder.switchInfo(node, info));
+        attribute(NodeDescription.TYPE).ifPresent(description -> builder.describe(node, description));
+        take(unsignedByte() * CacheFormat.PORT_KEY_BYTES);
+    }
+
+    private void port() {
+        var key = new Key(guid(), unsignedByte());
+        take(1);
+        Lid lid = Lid.of(bytes.getChar());
+        int lmc = unsignedByte();
+        Optional<PortInfo> info = attribute(PortInfo.TYPE);
+        Port port = known(guid()).port(key.number());
+        if (port == port.endPort()) {
+            builder.guid(port, key.guid()).lid(port, lid, lmc);
+        }
+        info.ifPresent(answer -> builder.info(port, answer));
+        ports.add(port);
+        byKey.putIfAbsent(key, port);
+        boolean linked = unsignedByte() != 0;
+        var peer = new Key(guid(), unsignedByte());
+        if (linked) {
+            peers.put(port, peer);
+        }
+    }
+
+    /** The stock tool leaves out a port whose PortInfo timed out, but not the link to it. */
+    private void link(Port port, Key peer) {
+        Optional.ofNullable(byKey.get(peer)).ifPresent(other -> builder.link(port, other));
+    }
+
+    private void rateFromInfo(Port port) {
+        port.info()
+                .ifPresent(info -> builder.rate(
+                        port,
+                        LinkWidth.active(info),
+                        port.endPort()
+                                .info()
+                                .map(masks -> LinkSpeed.active(info, masks))
+                                .orElse(LinkSpeed.UNKNOWN)));
+    }
+
+    private void extension(Port port) {
+        LinkWidth width = LinkWidth.ofLanes(unsignedByte());
+        String name = new String(take(CacheFormat.SPEED_NAME_BYTES), StandardCharsets.US_ASCII).replace("\0", "");
+        LinkSpeed speed = Arrays.stream(LinkSpeed.values())
+                .filter(known -> known.name().equals(name))
+                .findAny()
+                .orElse(LinkSpeed.UNKNOWN);
+        builder.rate(port, width, speed);
+        boolean hasVendorInfo = unsignedByte() != 0;
+        byte[] vendorInfo = Arrays.copyOf(take(CacheFormat.VENDOR_INFO_BYTES), CacheFormat.ATTRIBUTE_BYTES);
+        if (hasVendorInfo) {
+            builder.vendorInfo(port, MlnxExtPortInfo.TYPE.decode(Payload.wrap(vendorInfo)));
+        }
+        int hops = unsignedByte();
+        if (hops != CacheFormat.NO_ROUTE) {
+            builder.route(
+                    port,
+                    DirectedRoute.of(
+                            IntStream.range(0, hops).map(hop -> unsignedByte()).toArray()));
+        }
+    }
+
+    private Node known(Guid guid) {
+        return builder.node(guid).orElseThrow(() -> new IllegalArgumentException("there is no node " + guid));
+    }
+
+    private <A extends Attribute<A>> Optional<A> attribute(AttributeType<A> type) {
+        return Optional.of(type.decode(Payload.wrap(take(CacheFormat.ATTRIBUTE_BYTES))))
+                .filter(value -> !value.equals(type.zero()));
+    }
+
+    private Guid guid() {
+        return Guid.of(bytes.getLong());
+    }
+
+    private int unsignedByte() {
+        return Byte.toUnsignedInt(bytes.get());
+    }
+
+    private byte[] take(int length) {
+        var data = new byte[length];
+        bytes.get(data);
+        return data;
+    }
+}
