@@ -42,12 +42,12 @@ public abstract class ConsoleCommand {
     }
 
     /** Buffered UTF-8, flushed before each wait. Text from a fabric goes through {@link Text#safe} first. */
-    protected final PrintStream out() {
+    public final PrintStream out() {
         return invocation().out();
     }
 
     /** One line on the error stream. */
-    protected final void warn(String message) {
+    public final void warn(String message) {
         out().flush();
         invocation().err().println(Text.safe(message));
         invocation().err().flush();
@@ -58,7 +58,7 @@ public abstract class ConsoleCommand {
         status = code;
     }
 
-    protected final <S> S service(Class<S> type) throws InterruptedException {
+    public final <S> S service(Class<S> type) throws InterruptedException {
         return invocation()
                 .services()
                 .await(type)
@@ -78,12 +78,12 @@ public abstract class ConsoleCommand {
     }
 
     /** Waits for the work, and cancels it on Ctrl-C. Its failure is thrown as it is if unchecked, so it can be caught. */
-    protected final <T> T await(Future<T> work) throws InterruptedException {
+    public final <T> T await(Future<T> work) throws InterruptedException {
         return await(work, () -> "");
     }
 
     /** The same, with a line of progress if the work is slow and there is a terminal. */
-    protected final <T> T await(Future<T> work, Supplier<String> progress) throws InterruptedException {
+    public final <T> T await(Future<T> work, Supplier<String> progress) throws InterruptedException {
         boolean shown = false;
         out().flush();
         try {

@@ -7,6 +7,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import org.madrigal.api.MadException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -15,6 +16,9 @@ public final class Failures {
     private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
 
     private Failures() {}
+
+    /** For the end of a message about an SMP that nothing answered. */
+    public static final String KEY_HINT = "; a missing or wrong M_Key would explain that too";
 
     public static String describe(Throwable failure) {
         boolean wrapper = failure instanceof ExecutionException
@@ -33,6 +37,9 @@ public final class Failures {
         }
         if (failure instanceof FileAlreadyExistsException e) {
             return e.getFile() + ": the file exists";
+        }
+        if (failure instanceof MadException e && e.reason() == MadException.Reason.TIMED_OUT) {
+            return e.getMessage() + (e.request().mad().madClass().isSmp() ? KEY_HINT : "");
         }
         if (failure instanceof CancellationException) {
             return "cancelled";

@@ -1,32 +1,69 @@
 package org.madrigal.shell.internal.ib;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.LocalPort;
 import org.madrigal.api.MadException;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.Request;
-import org.madrigal.client.discovery.Discovery;
 import org.madrigal.shell.internal.CommandFailure;
+import org.madrigal.shell.internal.Failures;
 import org.madrigal.shell.internal.PortCommand;
 import org.madrigal.shell.internal.Unsupported;
 import org.madrigal.wire.Address;
+import org.madrigal.wire.Destination;
 import org.madrigal.wire.DirectedRoute;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.Lid;
+import picocli.CommandLine.Model.ArgSpec;
 
 /** A command that stands in for an infiniband-diags program, with the options that they all share. */
 @Unsupported({"-z", "--config", "-d", "--debug", "-V", "--version"})
 abstract class IbCommand extends PortCommand {
+    /** The label of each argument that a node's name can be given for. */
+    static final String ADDRESS = "<address>";
+
+    // Text that is surely meant as an address, however mistyped, and is worth no search for a node of that name.
+    private static final Pattern NUMERIC = Pattern.compile("[-+\\d,.]*|0[xX].*");
+
     final StockOptions options = new StockOptions();
 
     private @Nullable MadPort port;
+    private @Nullable Survey survey;
 
     @Override
     protected List<Object> sharedOptions() {
         return Stream.concat(super.sharedOptions().stream(), Stream.of(options)).toList();
+    }
+
+    @Override
+    protected List<String> candidates(ArgSpec argument) {
+        if (!argument.paramLabel().equals(ADDRESS)) {
+            return super.candidates(argument);
+        }
+        try {
+            return survey().names();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return List.of();
+        }
+    }
+
+    /** What this run knows of the whole fabric. It needs the topology bundle. */
+    final Survey survey() {
+        if (survey == null) {
+            survey = new Survey(this);
+        }
+        return survey;
+    }
+
+    /** What to call a node: what the node name map says, or else its description. */
+    final String nameOf(Guid node, String description) throws IOException {
+        return options.nameMapFile().isPresent() ? survey().nameMap().name(node).orElse(description) : description;
     }
 
     /** The chosen port, with -t and -y applied to all that is sent through it: hand this one to client services. */
@@ -47,13 +84,23 @@ abstract class IbCommand extends PortCommand {
         return await(fabric().send(request));
     }
 
-    /** Reads an address argument as -L, -D or -G says. */
+    /** Reads an address argument as -L, -D or -G says, or else as a node's name. */
     final Target target(String address) throws InterruptedException {
-        return switch (options.addressing) {
-            case LID -> new Target(reachable(Lid.parse(address)));
-            case DIRECT -> new Target(DirectedRoute.parse(address));
-            case GUID -> find(Guid.parse(address));
-        };
+        Destination destination;
+        try {
+            if (options.addressing == StockOptions.Addressing.GUID) {
+                return find(Guid.parse(address));
+            }
+            destination = options.addressing == StockOptions.Addressing.LID
+                    ? Lid.parse(address)
+                    : DirectedRoute.parse(address);
+        } catch (IllegalArgumentException e) {
+            if (NUMERIC.matcher(address).matches()) {
+                throw e;
+            }
+            destination = survey().addressOf(address, Failures.describe(e));
+        }
+        return new Target(destination instanceof Lid lid ? reachable(lid) : destination);
     }
 
     /** The LID, if a request can be sent to it. */
@@ -81,8 +128,7 @@ abstract class IbCommand extends PortCommand {
             if (!PathQuery.foundNoAdministrator(e)) {
                 throw e;
             }
-            var search = new GuidSearch(service(Discovery.class), fabric(), guid);
-            return new Target(reachable(search.lidIn(await(search.result(), search::progress))));
+            return new Target(reachable(survey().lidOf(guid)));
         }
     }
 }

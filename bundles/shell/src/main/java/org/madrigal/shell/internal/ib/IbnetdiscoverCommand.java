@@ -6,14 +6,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.client.discovery.Discovered;
-import org.madrigal.client.discovery.Discovery;
-import org.madrigal.client.discovery.DiscoveryOptions;
 import org.madrigal.shell.internal.CommandFailure;
 import org.madrigal.shell.internal.Unsupported;
+import org.madrigal.topology.Topology;
+import org.madrigal.topology.TopologyCache;
 import org.madrigal.topology.TopologyWriter;
 import org.madrigal.wire.DirectedRoute;
 import org.madrigal.wire.smp.NodeType;
@@ -22,25 +24,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "ibnetdiscover", description = "Discover the fabric's nodes and links.")
-@Unsupported({
-    "-g",
-    "--grouping",
-    "--node-name-map",
-    "--cache",
-    "--load-cache",
-    "--diff",
-    "--diffcheck",
-    "-D",
-    "--Direct",
-    "-G",
-    "--Guid",
-    "-L",
-    "--Lid",
-    "-K",
-    "--show_keys",
-    "--sm_port"
-})
-final class IbnetdiscoverCommand extends IbCommand {
+@Unsupported({"-g", "--grouping", "-D", "--Direct", "-G", "--Guid", "-L", "--Lid", "-K", "--show_keys", "--sm_port"})
+final class IbnetdiscoverCommand extends FabricCommand {
     @Parameters(arity = "0..1", paramLabel = "<topology-file>", description = "Write to this file.")
     private @Nullable Path file;
 
@@ -65,10 +50,38 @@ final class IbnetdiscoverCommand extends IbCommand {
     private boolean totals;
 
     @Option(
-            names = {"-o", "--outstanding_smps"},
-            paramLabel = "<count>",
-            description = "The most SMPs in flight: 32 unless given.")
-    private int window;
+            names = "--cache",
+            paramLabel = "<file>",
+            description = "Also save the fabric for --load-cache and --diff (admin role).")
+    private @Nullable Path cache;
+
+    @Option(
+            names = "--diff",
+            paramLabel = "<file>",
+            description = "Show what differs from this cache or topology file.")
+    private @Nullable Path earlier;
+
+    @Option(
+            names = "--diffcheck",
+            split = ",",
+            paramLabel = "<key>",
+            description = "What to compare: sw, ca, router, port, lid, nodedesc. By default the first four.")
+    private Set<Key> keys = EnumSet.of(Key.PORT);
+
+    @Option(names = "--graphviz", description = "Print a graph for Graphviz.")
+    private boolean graphviz;
+
+    @Option(names = "--slurm", description = "Print Slurm's topology.conf.")
+    private boolean slurm;
+
+    enum Key {
+        SW,
+        CA,
+        ROUTER,
+        PORT,
+        LID,
+        NODEDESC
+    }
 
     private List<NodeType> listed = List.of();
 
@@ -102,55 +115,80 @@ final class IbnetdiscoverCommand extends IbCommand {
 
     @Override
     protected void run() throws IOException, InterruptedException {
-        if (file != null) {
+        if (file != null || cache != null) {
             requireAdmin("writing a file");
-            if (json()) {
-                throw new CommandFailure("a topology file is text: to save JSON, redirect the output");
+        }
+        if (file != null && json()) {
+            throw new CommandFailure("a topology file is text: to save JSON, redirect the output");
+        }
+        if ((graphviz || slurm) && (graphviz == slurm || json() || ports || !listed.isEmpty() || earlier != null)) {
+            throw new CommandFailure("--graphviz and --slurm each go with no other form of output");
+        }
+        // Read first, since --cache may be about to replace it.
+        Topology before = earlier == null ? null : survey().load(earlier);
+        Discovered found = explore(full || cache != null);
+        List<Differences.NodeChange> changes = before == null ? null : changes(before, found.topology());
+        if (json()) {
+            report(changes == null ? TopologyJson.of(found, listed) : DifferenceJson.of(changes), () -> {});
+        } else {
+            print(found, changes);
+        }
+        if (cache != null) {
+            Files.write(cache, TopologyCache.toBytes(found.topology()));
+        }
+        survey().warnOfProblems(found);
+    }
+
+    private List<Differences.NodeChange> changes(Topology before, Topology after) {
+        Set<Differences.Check> checks = EnumSet.noneOf(Differences.Check.class);
+        Set<NodeType> types = EnumSet.noneOf(NodeType.class);
+        for (Key key : keys) {
+            switch (key) {
+                case SW -> types.add(NodeType.SWITCH);
+                case CA -> types.add(NodeType.CA);
+                case ROUTER -> types.add(NodeType.ROUTER);
+                case PORT -> checks.add(Differences.Check.CABLE);
+                case LID -> checks.addAll(List.of(Differences.Check.LID, Differences.Check.PORT_LID));
+                case NODEDESC -> checks.add(Differences.Check.DESCRIPTION);
             }
         }
-        Discovery.Walk walk = service(Discovery.class).start(fabric(), discoveryOptions());
-        Discovered found =
-                await(walk.result(), () -> "Found " + walk.nodes() + " nodes with " + walk.requests() + " SMPs");
-        if (json()) {
-            report(TopologyJson.of(found, listed), () -> {});
-        } else {
-            print(found);
-        }
-        // Last, where they do not scroll away. The status stays 0, as the stock tool's does.
-        found.problems().forEach(problem -> warn(problem.message()));
+        var differences = new Differences(before, after, checks);
+        return Stream.of(NodeType.SWITCH, NodeType.CA, NodeType.ROUTER)
+                .filter(type -> types.isEmpty() || types.contains(type))
+                .flatMap(type -> differences.among(node -> node.type() == type).stream())
+                .toList();
     }
 
     private void list(boolean given, NodeType... types) {
         listed = given ? List.of(types) : listed;
     }
 
-    private DiscoveryOptions discoveryOptions() {
-        DiscoveryOptions usual = DiscoveryOptions.DEFAULT;
-        return usual.withWindow(window == 0 ? usual.window() : window)
-                .withTimeout(Objects.requireNonNullElse(options.timeout, usual.timeout()))
-                .withKey(options.mKey)
-                .withEveryPortInfo(full);
-    }
-
-    private void print(Discovered found) throws IOException {
+    private void print(Discovered found, @Nullable List<Differences.NodeChange> changes) throws IOException {
         if (routes) {
             TopologyLists.routes(found.topology(), out());
         }
         if (file == null) {
-            write(found, out());
+            write(found, changes, out());
             return;
         }
         // Opened only now, so that a discovery that fails leaves an earlier file whole.
         try (Writer writer = Files.newBufferedWriter(file)) {
-            write(found, writer);
+            write(found, changes, writer);
         }
     }
 
-    private void write(Discovered found, Appendable target) throws IOException {
+    private void write(Discovered found, @Nullable List<Differences.NodeChange> changes, Appendable target)
+            throws IOException {
         if (ports) {
             TopologyLists.ports(found.topology(), target);
         } else if (!listed.isEmpty()) {
             TopologyLists.nodes(found.topology(), listed, target);
+        } else if (changes != null) {
+            TopologyLists.changes(changes, writer(found), target);
+        } else if (graphviz) {
+            Graphviz.write(found.topology(), target);
+        } else if (slurm) {
+            new SlurmTopology(found.topology(), this::warn).write(target);
         } else {
             writer(found).write(found.topology(), LocalDateTime.now(ZoneId.systemDefault()), target);
         }

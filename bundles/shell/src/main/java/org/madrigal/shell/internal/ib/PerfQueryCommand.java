@@ -62,7 +62,7 @@ final class PerfQueryCommand extends IbCommand {
             index = "0",
             arity = "0..1",
             paramLabel = "<address>",
-            description = "A LID, or a port GUID with -G. By default the local port.")
+            description = "A LID, a name, or a port GUID with -G. By default the local port.")
     private @Nullable String address;
 
     @Parameters(

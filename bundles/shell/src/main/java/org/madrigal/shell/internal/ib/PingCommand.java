@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
 final class PingCommand extends IbCommand {
     private static final int PING_CLASS = 0x32;
 
-    @Parameters(paramLabel = "<address>", description = "A LID, or a port GUID with -G.")
+    @Parameters(paramLabel = "<address>", description = "A LID, a name, or a port GUID with -G.")
     private String address = "";
 
     @Option(
@@ -56,7 +56,7 @@ final class PingCommand extends IbCommand {
         Request<String> ping = Request.of(Mad.builder(MadClass.vendor(PING_CLASS, oui), Method.GET, 0)
                         .build())
                 .named("ping")
-                .decoding(PingCommand::hostName)
+                .decoding(PingCommand::text)
                 .to(target.gsi());
         long start = System.nanoTime();
         try {
@@ -122,7 +122,8 @@ final class PingCommand extends IbCommand {
                                 result.maxMillis()));
     }
 
-    private static String hostName(Received pong) {
+    /** A response's data, up to the first NUL. */
+    static String text(Received pong) {
         return new String(pong.mad().data().toByteArray(), StandardCharsets.UTF_8).split("\0", 2)[0];
     }
 

@@ -1,9 +1,11 @@
 package org.madrigal.shell.internal.ib;
 
+import java.io.IOException;
 import org.madrigal.api.Request;
 import org.madrigal.shell.internal.CommandFailure;
 import org.madrigal.wire.Attribute;
 import org.madrigal.wire.AttributeType;
+import org.madrigal.wire.smp.NodeDescription;
 import org.madrigal.wire.smp.NodeInfo;
 
 /** The subnet management agent at an address argument. */
@@ -14,6 +16,12 @@ record RemoteNode(IbCommand command, Target target) {
 
     NodeInfo info() throws InterruptedException {
         return get(NodeInfo.TYPE, 0);
+    }
+
+    /** What the node name map calls it, or else its description. */
+    String name(NodeInfo info) throws IOException, InterruptedException {
+        return command.nameOf(
+                info.get(NodeInfo.NODE_GUID), get(NodeDescription.TYPE, 0).text());
     }
 
     /** Its NodeInfo, if it has this port. */

@@ -1,17 +1,16 @@
 package org.madrigal.shell.internal.ib;
 
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.madrigal.shell.internal.CommandFailure;
 import org.madrigal.shell.internal.Numbers;
-import org.madrigal.shell.internal.Unsupported;
 import org.madrigal.wire.DirectedRoute;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.MixedRoute;
 import org.madrigal.wire.smp.MlnxExtPortInfo;
-import org.madrigal.wire.smp.NodeDescription;
 import org.madrigal.wire.smp.NodeType;
 import org.madrigal.wire.smp.PortInfo;
 import org.madrigal.wire.smp.PortInfoExtended;
@@ -38,14 +37,16 @@ import picocli.CommandLine.Parameters;
             "  smpquery -D nodeinfo 0,1              the neighbour, by directed route",
             "  smpquery -c nodeinfo 6 0,12           to LID 6, then out of its port 12"
         })
-@Unsupported("--node-name-map")
 final class SmpQueryCommand extends IbCommand {
     private static final long EXTENDED_SPEEDS_UNDERSTOOD = 1L << 31;
 
     @Parameters(index = "0", paramLabel = "<op>", description = "The operation.")
     private String operation = "";
 
-    @Parameters(index = "1", paramLabel = "<address>", description = "A LID, a route with -D, or a port GUID with -G.")
+    @Parameters(
+            index = "1",
+            paramLabel = "<address>",
+            description = "A LID, a name, a route with -D, or a port GUID with -G.")
     private String address = "";
 
     @Parameters(
@@ -83,12 +84,12 @@ final class SmpQueryCommand extends IbCommand {
         if (rest.isEmpty()) {
             throw new CommandFailure("-c needs a LID and a route, such as 6 0,12");
         }
-        Lid start = reachable(Lid.parse(address));
+        Lid start = target(address).gsi().lid();
         DirectedRoute route = DirectedRoute.parse(rest.get(0));
         return new Target(route.hops() == 0 ? start : new MixedRoute(start, route, local().lid()));
     }
 
-    private Answer query(SmpOperation asked, RemoteNode node, int port) throws InterruptedException {
+    private Answer query(SmpOperation asked, RemoteNode node, int port) throws IOException, InterruptedException {
         String where = node.target() + " port " + port;
         return switch (asked) {
             case NODE_INFO -> Answer.of("Node info: " + node.target(), Fields.of(node.info()));
@@ -105,8 +106,8 @@ final class SmpQueryCommand extends IbCommand {
         };
     }
 
-    private Answer description(RemoteNode node) throws InterruptedException {
-        String name = node.get(NodeDescription.TYPE, 0).text();
+    private Answer description(RemoteNode node) throws IOException, InterruptedException {
+        String name = node.name(node.info());
         int dots = Math.max(1, 32 - name.getBytes(StandardCharsets.UTF_8).length);
         return new Answer("Node Description:" + ".".repeat(dots) + name + "\n", Map.of("NodeDesc", name));
     }

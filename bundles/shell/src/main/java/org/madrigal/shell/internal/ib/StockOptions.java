@@ -1,6 +1,9 @@
 package org.madrigal.shell.internal.ib;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.wire.Lid;
 import picocli.CommandLine;
@@ -34,6 +37,10 @@ final class StockOptions {
             description = "The M_Key to send.")
     long mKey;
 
+    @Option(names = "--node-name-map", paramLabel = "<file>", description = "Name nodes as this file says.")
+    @Nullable
+    Path nameMap;
+
     @Option(
             names = {"-K", "--show_keys"},
             description = "Show keys in the output.")
@@ -48,6 +55,12 @@ final class StockOptions {
             names = {"-e", "--errors"},
             description = "Accepted for scripts: errors are always shown.")
     boolean errors;
+
+    /** The file that was given, or else the one that the stock tools read if it is there. */
+    Optional<Path> nameMapFile() {
+        return Optional.ofNullable(nameMap)
+                .or(() -> Optional.of(Path.of("/etc/rdma/ib-node-name-map")).filter(Files::exists));
+    }
 
     @Option(
             names = {"-L", "--Lid"},

@@ -1,9 +1,8 @@
 package org.madrigal.shell.internal.ib;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.madrigal.client.discovery.Discovered;
 import org.madrigal.client.discovery.Problem;
 import org.madrigal.topology.Node;
@@ -20,23 +19,14 @@ record TopologyJson(End origin, List<NodeEntry> nodes, List<Link> links, List<Pr
     static TopologyJson of(Discovered found, List<NodeType> types) {
         Predicate<Node> wanted = node -> types.isEmpty() || types.contains(node.type());
         Topology topology = found.topology();
-        List<Link> links = new ArrayList<>();
-        for (Node node : topology.nodes()) {
-            for (Port port : node.ports()) {
-                port.peer()
-                        .filter(peer -> comesFirst(port, peer) && (wanted.test(node) || wanted.test(peer.node())))
-                        .ifPresent(peer -> links.add(Link.of(port, peer)));
-            }
-        }
+        List<Link> links = Cable.allOf(topology).stream()
+                .filter(cable -> wanted.test(cable.from().node())
+                        || wanted.test(cable.to().node()))
+                .map(Link::of)
+                .toList();
         List<NodeEntry> nodes =
                 topology.nodes().stream().filter(wanted).map(NodeEntry::of).toList();
         return new TopologyJson(End.of(topology.origin()), nodes, links, found.problems(), found.requests());
-    }
-
-    private static boolean comesFirst(Port port, Port peer) {
-        return port.node() == peer.node()
-                ? port.number() <= peer.number()
-                : port.node().index() < peer.node().index();
     }
 
     record NodeEntry(
@@ -52,33 +42,41 @@ record TopologyJson(End origin, List<NodeEntry> nodes, List<Link> links, List<Pr
             NodeInfo info = node.info();
             return new NodeEntry(
                     node.guid(),
-                    node.type().name().toLowerCase(Locale.ROOT),
+                    NodeJson.typeOf(node.type()),
                     node.name(),
                     info.get(NodeInfo.SYSTEM_GUID),
                     info.get(NodeInfo.VENDOR_ID),
                     info.get(NodeInfo.DEVICE_ID),
                     node.portCount(),
                     node.endPorts().stream()
-                            .flatMap(port -> port.route().map(route -> EndPort.of(port, route)).stream())
+                            .filter(port -> port.number() == 0
+                                    || port.isKnown()
+                                    || port.route().isPresent())
+                            .map(EndPort::of)
                             .toList());
         }
     }
 
-    record EndPort(int port, Guid guid, int lid, int lmc, DirectedRoute route) {
-        static EndPort of(Port port, DirectedRoute route) {
-            return new EndPort(port.number(), port.guid(), port.lid().value(), port.lmc(), route);
+    /** @param route null for a port from a file that keeps none */
+    record EndPort(
+            int port, Guid guid, int lid, int lmc, @Nullable DirectedRoute route) {
+        static EndPort of(Port port) {
+            return new EndPort(
+                    port.number(),
+                    port.guid(),
+                    port.lid().value(),
+                    port.lmc(),
+                    port.route().orElse(null));
         }
     }
 
     record Link(End from, End to, String width, String speed) {
-        static Link of(Port port, Port peer) {
-            // The ends differ only where one did not answer, or cannot tell FDR10 from QDR.
-            Port rated = port.speed().compareTo(peer.speed()) >= 0 ? port : peer;
+        static Link of(Cable cable) {
             return new Link(
-                    End.of(port),
-                    End.of(peer),
-                    rated.width().toString(),
-                    rated.speed().toString());
+                    End.of(cable.from()),
+                    End.of(cable.to()),
+                    cable.width().toString(),
+                    cable.speed().toString());
         }
     }
 

@@ -1,11 +1,13 @@
 package org.madrigal.shell.internal.ib;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.madrigal.topology.Node;
 import org.madrigal.topology.Port;
 import org.madrigal.topology.Topology;
+import org.madrigal.topology.TopologyWriter;
 import org.madrigal.wire.smp.NodeInfo;
 import org.madrigal.wire.smp.NodeType;
 
@@ -36,7 +38,7 @@ final class TopologyLists {
         for (Node node : topology.nodes()) {
             for (int number = node.portCount(); number > 0; number--) {
                 Port port = node.port(number);
-                if (port.isLinked() || port.info().isPresent()) {
+                if (port.isKnown()) {
                     String far = port.peer()
                             .map(peer -> " - " + address(peer) + " ( '" + node.name() + "' - '"
                                     + peer.node().name() + "' )")
@@ -65,6 +67,39 @@ final class TopologyLists {
                 }
             }
         }
+    }
+
+    /** The records that differ, with {@code <} before the earlier lines and {@code >} before the later ones. */
+    static void changes(List<Differences.NodeChange> changes, TopologyWriter writer, Appendable out)
+            throws IOException {
+        for (Differences.NodeChange change : changes) {
+            out.append('\n');
+            for (String line : lines(change, writer)) {
+                out.append(line).append('\n');
+            }
+        }
+    }
+
+    private static List<String> lines(Differences.NodeChange change, TopologyWriter writer) {
+        Node before = change.before();
+        Node after = change.after();
+        List<String> lines = new ArrayList<>(writer.heading(change.node()));
+        if (before == null || after == null) {
+            change.node().ports().forEach(port -> writer.line(port).ifPresent(lines::add));
+            return lines.stream().map(line -> change.side() + line).toList();
+        }
+        if (change.renamedOrMoved()) {
+            int last = lines.size() - 1;
+            lines.set(last, Differences.BEFORE + lines.get(last));
+            List<String> now = writer.heading(after);
+            lines.add(Differences.AFTER + now.get(now.size() - 1));
+        }
+        lines.addAll(change.sizeLines());
+        for (int port : change.ports()) {
+            writer.line(before.port(port)).ifPresent(line -> lines.add(Differences.BEFORE + line));
+            writer.line(after.port(port)).ifPresent(line -> lines.add(Differences.AFTER + line));
+        }
+        return lines;
     }
 
     private static String address(Port port) {

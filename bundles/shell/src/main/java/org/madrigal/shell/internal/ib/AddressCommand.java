@@ -1,0 +1,59 @@
+package org.madrigal.shell.internal.ib;
+
+import org.jspecify.annotations.Nullable;
+import org.madrigal.shell.internal.Numbers;
+import org.madrigal.shell.internal.Text;
+import org.madrigal.wire.DirectedRoute;
+import org.madrigal.wire.Gid;
+import org.madrigal.wire.smp.NodeInfo;
+import org.madrigal.wire.smp.PortInfo;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "ibaddr", description = "Show a port's GID and range of LIDs.")
+final class AddressCommand extends IbCommand {
+    @Parameters(
+            index = "0",
+            arity = "0..1",
+            paramLabel = ADDRESS,
+            description = "A LID, a name, a route with -D, or a port GUID with -G. By default the local port.")
+    private @Nullable String address;
+
+    @Parameters(index = "1", arity = "0..1", paramLabel = "<port>", description = "The port number.")
+    private String port = "0";
+
+    @Option(
+            names = {"-g", "--gid_show"},
+            description = "Show the GID.")
+    private boolean gid;
+
+    @Option(
+            names = {"-l", "--lid_show"},
+            description = "Show the LIDs.")
+    private boolean lids;
+
+    @Option(
+            names = {"-L", "--Lid_show"},
+            description = "Show the LIDs in decimal.")
+    private boolean decimal;
+
+    record Shown(Gid gid, int firstLid, int lastLid) {}
+
+    @Override
+    protected void run() throws Exception {
+        var node = new RemoteNode(this, address == null ? new Target(DirectedRoute.LOCAL) : target(address));
+        PortInfo info = node.get(PortInfo.TYPE, Numbers.parsePort(port));
+        int first = info.get(PortInfo.LID).value();
+        var shown = new Shown(
+                Gid.of(info.get(PortInfo.GID_PREFIX), node.info().get(NodeInfo.PORT_GUID)),
+                first,
+                first + (1 << info.get(PortInfo.LMC)) - 1);
+        boolean all = !gid && !lids && !decimal;
+        String range = Text.format(decimal ? "LID start %d end %d" : "LID start 0x%x end 0x%x", first, shown.lastLid());
+        report(
+                shown,
+                () -> out().println((gid || all ? "GID " + shown.gid() + " " : "")
+                        + (lids || decimal || all ? range : "")));
+    }
+}
