@@ -1,5 +1,6 @@
 package org.madrigal.api;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -32,6 +33,9 @@ public interface MadPort {
 
     /** 0x and sixteen lower-case digits. */
     String NODE_GUID = "node.guid";
+
+    /** In the same form. It tells the ports of one adapter apart. */
+    String PORT_GUID = "port.guid";
 
     String NODE_NAME = "node.name";
 
@@ -68,6 +72,11 @@ public interface MadPort {
 
     /** Opens a further queue pair to redirect requests to. Fails with an IOException where the driver has none. */
     CompletableFuture<QueuePair> openQueuePair();
+
+    /** Every port of this one's open device, for the same owner: with an embedded fabric, those of all its nodes. */
+    default List<MadPort> devicePorts() {
+        return List.of(this);
+    }
 
     /** What the driver offers beyond moving packets, such as a node's counters. */
     <H> Optional<H> hardware(Class<H> kind);

@@ -13,6 +13,8 @@ public enum PortEvent {
     CLIENT_REREGISTER,
     /** An external port of this switch went up or down. */
     LINK_CHANGED,
-    /** The description, capabilities, GIDs or partition table changed. */
-    IDENTITY_CHANGED
+    /** The description, GIDs or partition table changed. */
+    IDENTITY_CHANGED,
+    /** The capability mask changed, as when a subnet manager starts on the port. */
+    CAPABILITIES_CHANGED
 }

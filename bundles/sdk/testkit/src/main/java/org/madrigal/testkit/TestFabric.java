@@ -99,7 +99,7 @@ public final class TestFabric implements AutoCloseable {
     /** The port of any node, by name or GUID. Of an adapter with several, the first that is up. */
     public MadPort port(String node) {
         Guid guid = control().find(node);
-        return managed.views(owner).stream()
+        return port().devicePorts().stream()
                 .filter(port -> local(port).node().get(NodeInfo.NODE_GUID).equals(guid))
                 .min(Comparator.comparing(port -> local(port).state() == PortState.DOWN))
                 .orElseThrow();

@@ -135,6 +135,7 @@ final class Port implements PortHost {
                 MadPort.HARDWARE,
                 driver.hardware().keySet().stream().map(Class::getSimpleName).toList());
         properties.put(MadPort.NODE_GUID, now.node().get(NodeInfo.NODE_GUID).toString());
+        properties.put(MadPort.PORT_GUID, now.node().get(NodeInfo.PORT_GUID).toString());
         properties.put(MadPort.NODE_NAME, now.nodeName());
         properties.put(MadPort.NODE_TYPE, now.node().nodeType().name().toLowerCase(Locale.ROOT));
         return properties;

@@ -1,6 +1,7 @@
 package org.madrigal.core.internal.port;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -96,6 +97,11 @@ final class PortView implements MadPort {
             }
         });
         return opened;
+    }
+
+    @Override
+    public List<MadPort> devicePorts() {
+        return managed.views(owner);
     }
 
     @Override

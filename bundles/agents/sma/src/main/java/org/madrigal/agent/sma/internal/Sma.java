@@ -38,6 +38,8 @@ public final class Sma implements MadAgent, PortListener {
     public void changed(MadPort port, PortEvent event) {
         if (event == PortEvent.LINK_CHANGED) {
             traps.linkChanged(port);
+        } else if (event == PortEvent.CAPABILITIES_CHANGED) {
+            traps.capabilitiesChanged(port);
         }
     }
 

@@ -43,6 +43,21 @@ final class Traps {
                         raise(port, node, Notice.linkChange(MKey.ownPort(node).get(PortInfo.LID))));
     }
 
+    void capabilitiesChanged(MadPort port) {
+        port.hardware(NodeHardware.class).ifPresent(node -> {
+            PortInfo own = MKey.ownPort(node);
+            Lid issuer = own.get(PortInfo.LID);
+            Notice.LocalChange change = Notice.LocalChange.TYPE
+                    .builder()
+                    .set(Notice.LocalChange.LID, issuer)
+                    .set(Notice.LocalChange.CAPABILITY_MASK, own.get(PortInfo.CAPABILITY_MASK))
+                    .set(Notice.LocalChange.CAPABILITY_MASK2, own.get(PortInfo.CAPABILITY_MASK2))
+                    .build();
+            NodeType producer = node.nodeInfo().nodeType();
+            raise(port, node, Notice.generic(Notice.INFORMATIONAL, producer, Notice.LocalChange.TRAP, issuer, change));
+        });
+    }
+
     void keyRefused(MadPort port, Received offender) {
         NodeHardware node = port.hardware(NodeHardware.class).orElseThrow();
         Lid issuer = MKey.ownPort(node).get(PortInfo.LID);

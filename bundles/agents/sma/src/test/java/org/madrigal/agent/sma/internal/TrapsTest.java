@@ -10,6 +10,7 @@ import org.madrigal.api.Request;
 import org.madrigal.api.agent.Exchange;
 import org.madrigal.api.agent.MadAgent;
 import org.madrigal.api.agent.Routes;
+import org.madrigal.api.hardware.SmCapability;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.Header;
 import org.madrigal.wire.Lid;
@@ -38,6 +39,20 @@ class TrapsTest extends SmaTestBase {
             // Generic and urgent, from a switch, number 128, the issuer, no count, and the switch again.
             assertThat(trap.request().data().toHex()).startsWith("810000020080%04x0000%<04x".formatted(leaf.value()));
         });
+    }
+
+    @Test
+    void aPortReportsThatASubnetManagerRunsOnIt() {
+        Lid lid = fabric.lid("host-00016");
+
+        fabric.port("host-00016").hardware(SmCapability.class).orElseThrow().setIsSm(true);
+        fabric.settle();
+
+        long capabilities = get(lid, PortInfo.TYPE, 1).get(PortInfo.CAPABILITY_MASK);
+        assertThat(capabilities & PortInfo.IS_SM).isNotZero();
+        // Generic and informational, from an adapter, number 144, the issuer, no count, then the LID and its mask.
+        assertThat(traps.get(0).request().data().toHex())
+                .startsWith("840000010090%04x00000000%<04x0000%08x".formatted(lid.value(), capabilities));
     }
 
     @Test

@@ -19,6 +19,7 @@ import org.madrigal.api.driver.PortHost;
 import org.madrigal.api.hardware.CounterHardware;
 import org.madrigal.api.hardware.FabricControl;
 import org.madrigal.api.hardware.NodeHardware;
+import org.madrigal.api.hardware.SmCapability;
 import org.madrigal.wire.Field;
 import org.madrigal.wire.IntField;
 import org.madrigal.wire.Status;
@@ -48,6 +49,8 @@ final class EndPort implements DriverPort {
                 registers,
                 CounterHardware.class,
                 new NodeCounters(port),
+                SmCapability.class,
+                registers,
                 FabricControl.class,
                 fabric.control());
     }
@@ -144,6 +147,9 @@ final class EndPort implements DriverPort {
         }
         if (changed.test(PortInfo.GID_PREFIX)) {
             announce(PortEvent.IDENTITY_CHANGED);
+        }
+        if (changed.test(PortInfo.CAPABILITY_MASK)) {
+            announce(PortEvent.CAPABILITIES_CHANGED);
         }
         if (changed.test(PortInfo.STATE)) {
             announce(PortEvent.STATE_CHANGED);

@@ -8,6 +8,7 @@ import java.util.concurrent.TimeUnit;
 import org.madrigal.api.PortEvent;
 import org.madrigal.api.hardware.NodeHardware;
 import org.madrigal.api.hardware.NodeHardware.Table;
+import org.madrigal.api.hardware.SmCapability;
 import org.madrigal.wire.Attribute;
 import org.madrigal.wire.IntField;
 import org.madrigal.wire.Payload;
@@ -20,7 +21,7 @@ import org.madrigal.wire.smp.PortState;
 import org.madrigal.wire.smp.SwitchInfo;
 
 /** A node's registers, as the agent on one of its end ports reaches them. */
-final class NodeRegisters implements NodeHardware {
+final class NodeRegisters implements NodeHardware, SmCapability {
     private static final List<IntField<PortInfo>> LINK_STATUS = List.of(
             PortInfo.STATE,
             PortInfo.PHYSICAL_STATE,
@@ -72,6 +73,7 @@ final class NodeRegisters implements NodeHardware {
             PortInfo before = target.info();
             Attribute.Builder<PortInfo> merged = settings.toBuilder().set(PortInfo.CLIENT_REREGISTER, 0);
             LINK_STATUS.forEach(field -> merged.set(field, before.get(field)));
+            merged.set(PortInfo.CAPABILITY_MASK, before.get(PortInfo.CAPABILITY_MASK));
             target.store(merged.build());
             if (!target.lid().equals(before.get(PortInfo.LID))
                     || settings.get(PortInfo.LMC) != before.get(PortInfo.LMC)) {
@@ -170,6 +172,14 @@ final class NodeRegisters implements NodeHardware {
     @Override
     public void keyMatched() {
         leaseEnd = OptionalLong.empty();
+    }
+
+    @Override
+    public void setIsSm(boolean isSm) {
+        synchronized (fabric) {
+            long others = own.info().get(PortInfo.CAPABILITY_MASK) & ~PortInfo.IS_SM;
+            own.store(own.info().with(PortInfo.CAPABILITY_MASK, isSm ? others | PortInfo.IS_SM : others));
+        }
     }
 
     /** The protect bits matter only when they are read, so the lease needs no timer. */

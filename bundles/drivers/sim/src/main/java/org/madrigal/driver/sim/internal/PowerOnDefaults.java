@@ -24,6 +24,7 @@ final class PowerOnDefaults {
     private static final long TRAPS = 1L << 3;
     private static final long SL_MAPPING = 1L << 6;
     private static final long SYSTEM_IMAGE_GUID = 1L << 11;
+    private static final long CAPABILITY_NOTICES = 1L << 22;
     private static final long CLIENT_REREGISTRATION = 1L << 25;
     private static final long MULTICAST_TOP = 1L << 30;
     private static final int MTU_4096 = 5;
@@ -55,7 +56,7 @@ final class PowerOnDefaults {
         long capabilities = 0;
         int capabilities2 = 0;
         if (port.endPort().equals(port)) {
-            capabilities = TRAPS | SL_MAPPING | SYSTEM_IMAGE_GUID;
+            capabilities = TRAPS | SL_MAPPING | SYSTEM_IMAGE_GUID | CAPABILITY_NOTICES;
             capabilities |= node.isSwitch() ? MULTICAST_TOP : CLIENT_REREGISTRATION;
             for (Port covered : node.ports()) {
                 capabilities |=
