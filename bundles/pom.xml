@@ -22,6 +22,7 @@
     <module>protocols/rmpp</module>
     <module>protocols/redirect</module>
     <module>operations/capture</module>
+    <module>operations/gateway</module>
     <module>drivers/jnr</module>
     <module>topology</module>
     <module>drivers/sim</module>

@@ -32,6 +32,14 @@
       <type>xml</type>
       <classifier>features</classifier>
     </dependency>
+    <!-- Shipped in lib/gateway/. -->
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>madrigal-gateway-library</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
     <!-- Shipped in examples/, to be dropped into deploy/. -->
     <dependency>
       <groupId>org.madrigal</groupId>
@@ -122,6 +130,10 @@
                 </copy>
                 <copy tofile="${assembly}/lib/launcher/launcher.jar"
                     file="${assembly}/system/org/madrigal/org.madrigal.launcher/${project.version}/org.madrigal.launcher-${project.version}.jar"/>
+                <sync todir="${assembly}/lib/gateway">
+                  <fileset dir="${madrigal.root}/native-fragments/gateway/target/gateway"/>
+                </sync>
+                <chmod perm="755" dir="${assembly}/lib/gateway" includes="build,*/attach"/>
                 <!-- The date that a property edit adds would make every build look like a change of defaults. -->
                 <replaceregexp match="\A#Modified by .*\n#.*\n" replace="">
                   <fileset dir="${assembly}/etc"/>

@@ -12,12 +12,13 @@
   <artifactId>madrigal-native-fragments</artifactId>
   <packaging>pom</packaging>
   <name>Madrigal :: Native fragments</name>
-  <description>The native code of each platform, as fragments of the jnr-ffi bundle</description>
+  <description>The native code of each platform, as fragments of the jnr-ffi bundle, and the gateway's library</description>
 
   <modules>
     <module>linux-x86_64</module>
     <module>linux-aarch64</module>
     <module>linux-ppc64le</module>
+    <module>gateway</module>
   </modules>
 
   <dependencies>

@@ -15,6 +15,7 @@
     <feature>madrigal-rmpp</feature>
     <feature>madrigal-redirect</feature>
     <feature>madrigal-capture</feature>
+    <feature>madrigal-gateway</feature>
     <feature>madrigal-sim</feature>
   </feature>
 
@@ -93,6 +94,11 @@
   <feature name="madrigal-capture" version="${project.version}" description="Packet capture for Wireshark">
     <feature>madrigal-api</feature>
     <bundle>mvn:org.madrigal/org.madrigal.capture/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-gateway" version="${project.version}" description="Runs libibumad programs on the ports">
+    <feature>madrigal-api</feature>
+    <bundle>mvn:org.madrigal/org.madrigal.gateway/${project.version}</bundle>
   </feature>
 
   <feature name="madrigal-sma" version="${project.version}" description="The subnet management agent">

@@ -18,6 +18,9 @@ record Arguments(Verb verb, List<String> ports, List<String> lines) {
               madrigal stop                              stop the instance
               madrigal exec [--port URI]... COMMAND...   run each argument as a console line: on the
                                                          instance, or with --port on a throw-away one
+              madrigal attach [--port URI] [--node NAME] -- PROGRAM...
+                                                         run a libibumad program on the instance's
+                                                         port, or on a node of its simulated fabric
             Port URIs:
               sim:                        the demo fabric, which is the default
               sim:FILE                    a fabric simulated from an ibnetdiscover dump or ibsim net file
@@ -77,6 +80,7 @@ record Arguments(Verb verb, List<String> ports, List<String> lines) {
             case "stop" -> Verb.STOP;
             case "exec" -> Verb.EXEC;
             case "help" -> Verb.HELP;
+            case "attach" -> throw misuse("attach must come before its options");
             default -> throw misuse("unknown command " + word);
         };
     }

@@ -1,0 +1,87 @@
+package org.madrigal.gateway.internal;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.madrigal.api.MadPort;
+import org.madrigal.api.Received;
+import org.madrigal.api.agent.Claim;
+import org.madrigal.api.agent.MadAgent;
+import org.madrigal.api.agent.Routes;
+import org.madrigal.api.agent.Serves;
+import org.madrigal.wire.Guid;
+import org.madrigal.wire.MadClass;
+import org.madrigal.wire.smp.NodeInfo;
+import org.osgi.framework.Constants;
+
+/** Publishes programs' claims as agents. Among programs, as in Linux, a claim has one holder on each port. */
+final class Claims {
+    /** The device answers SMPs and PM before any program, as a real adapter does. */
+    private static final int BEHIND_THE_DEVICE = -1000;
+
+    /** Elsewhere a program that somebody has started takes the place of a built-in agent. */
+    private static final int AHEAD_OF_AGENTS = 1000;
+
+    private final Whiteboard whiteboard;
+    private final Map<Held, String> holders = new HashMap<>();
+
+    /** The service registry. */
+    interface Whiteboard {
+        /** Gives what withdraws the agent again. */
+        Runnable publish(MadAgent agent, Map<String, Object> properties);
+    }
+
+    private record Held(MadPort port, Claim claim) {}
+
+    Claims(Whiteboard whiteboard) {
+        this.whiteboard = whiteboard;
+    }
+
+    /**
+     * Gives what ends the claims again.
+     *
+     * @param name must be unique, or the core would take two agents for versions of one
+     * @param requests is called on the event loop
+     */
+    Runnable claim(MadPort port, Registration wanted, String name, Consumer<Received> requests) throws Refusal {
+        List<Held> claims =
+                wanted.claims().stream().map(claim -> new Held(port, claim)).toList();
+        if (claims.isEmpty()) {
+            return () -> {};
+        }
+        Routes routes = Routes.of(wanted.madClass());
+        for (Held held : claims) {
+            if (holders.containsKey(held)) {
+                throw new Refusal(Errno.EINVAL, held.claim() + " is claimed by " + holders.get(held));
+            }
+            routes = routes.on(held.claim().method(), exchange -> requests.accept(exchange.received()));
+        }
+        Runnable withdraw = publish(routes, name, filterFor(port), rankingOf(wanted.madClass()));
+        claims.forEach(held -> holders.put(held, name));
+        return () -> {
+            claims.forEach(holders::remove);
+            withdraw.run();
+        };
+    }
+
+    private Runnable publish(Routes routes, String name, String ports, int ranking) {
+        return whiteboard.publish(
+                () -> routes,
+                Map.of(
+                        Serves.NAME, name,
+                        Serves.PORTS, ports,
+                        Serves.NON_BLOCKING, true,
+                        Constants.SERVICE_RANKING, ranking));
+    }
+
+    private static int rankingOf(MadClass madClass) {
+        return madClass.isSmp() || madClass.id() == MadClass.PM.id() ? BEHIND_THE_DEVICE : AHEAD_OF_AGENTS;
+    }
+
+    private static String filterFor(MadPort port) throws Refusal {
+        Guid guid = Ports.local(port).node().get(NodeInfo.PORT_GUID);
+        String uri = port.uri().replaceAll("[\\\\*()]", "\\\\$0");
+        return "(&(%s=%s)(%s=%s))".formatted(MadPort.URI, uri, MadPort.PORT_GUID, guid);
+    }
+}

@@ -1,0 +1,70 @@
+package org.madrigal.gateway.internal;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.madrigal.api.MadPort;
+
+/** What an open umad device is to a program: a table of agents, and one stream of their messages. */
+final class Descriptor {
+    static final int AGENT_LIMIT = 32;
+
+    private final MadPort port;
+    private final String program;
+    private final Connection messages;
+    private final Claims claims;
+    private final Map<Integer, ProgramAgent> agents = new HashMap<>();
+
+    Descriptor(MadPort port, String program, Connection messages, Claims claims) {
+        this.port = port;
+        this.program = program;
+        this.messages = messages;
+        this.claims = claims;
+    }
+
+    /** Gives the agent's id, which is the lowest that is free. */
+    int register(Registration wanted, int number) throws Refusal {
+        wanted.check();
+        int id = IntStream.range(0, AGENT_LIMIT)
+                .filter(candidate -> !agents.containsKey(candidate))
+                .findFirst()
+                .orElseThrow(() -> new Refusal(Errno.ENOMEM, "a descriptor holds " + AGENT_LIMIT + " agents"));
+        var agent = new ProgramAgent(port, wanted, id, number, messages);
+        agents.put(id, agent);
+        try {
+            agent.claim(port, claims, program);
+        } catch (Refusal e) {
+            unregister(id);
+            throw e;
+        }
+        return id;
+    }
+
+    void unregister(int id) throws Refusal {
+        agent(id).close();
+        agents.remove(id);
+    }
+
+    void send(UserMad written) throws Refusal {
+        agent(written.agent()).send(written);
+    }
+
+    /** The descriptor ends with either of its connections. */
+    void closeWith(Connection calls) {
+        calls.onClose(messages::close);
+        messages.onClose(calls::close);
+    }
+
+    void close() {
+        agents.values().forEach(ProgramAgent::close);
+        agents.clear();
+    }
+
+    private ProgramAgent agent(int id) throws Refusal {
+        ProgramAgent agent = agents.get(id);
+        if (agent == null) {
+            throw new Refusal(Errno.EINVAL, "there is no agent " + id);
+        }
+        return agent;
+    }
+}

@@ -1,0 +1,92 @@
+package org.madrigal.gateway.internal;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.madrigal.api.LocalPort;
+import org.madrigal.api.MadPort;
+import org.madrigal.api.hardware.FabricControl;
+import org.madrigal.wire.Guid;
+import org.madrigal.wire.smp.NodeInfo;
+import org.madrigal.wire.smp.PortState;
+
+/** Finds the port that a program asks for, if it may have it. */
+final class Ports {
+    private final Supplier<List<MadPort>> published;
+    private volatile boolean realAllowed;
+
+    Ports(Supplier<List<MadPort>> published) {
+        this.published = published;
+    }
+
+    void allowReal(boolean allowed) {
+        realAllowed = allowed;
+    }
+
+    boolean allows(MadPort port) {
+        return realAllowed || Objects.equals(port.properties().get(MadPort.SIMULATED), true);
+    }
+
+    /** Either may be empty. */
+    MadPort find(String uri, String node) throws Refusal {
+        MadPort port = withUri(uri);
+        local(port);
+        if (!allows(port)) {
+            throw new Refusal(
+                    Errno.EACCES,
+                    port.uri() + " is a real port: set realPorts = true in etc/org.madrigal.gateway.cfg to allow it");
+        }
+        return node.isEmpty() ? port : onNode(port, node);
+    }
+
+    static LocalPort local(MadPort port) throws Refusal {
+        return port.local().orElseThrow(() -> new Refusal(Errno.ENODEV, port.uri() + " is not open; see mad:ports"));
+    }
+
+    /** A program may change the fabric, so which one is never guessed. */
+    private MadPort withUri(String uri) throws Refusal {
+        List<MadPort> all = List.copyOf(published.get());
+        List<MadPort> named = all.stream()
+                .filter(port -> uri.isEmpty() || port.uri().equals(uri))
+                .toList();
+        if (named.size() == 1 || (!named.isEmpty() && !uri.isEmpty())) {
+            return named.get(0);
+        }
+        if (all.isEmpty()) {
+            throw new Refusal(Errno.ENODEV, "the instance has no port; see mad:ports");
+        }
+        String problem = uri.isEmpty() ? "the instance has several ports" : "the instance has no port " + uri;
+        String choices = all.stream().map(MadPort::uri).sorted().collect(Collectors.joining(", "));
+        throw new Refusal(Errno.ENODEV, problem + ": give --port one of " + choices);
+    }
+
+    /** A port GUID picks that port of an adapter, and anything else its first that is up. */
+    private static MadPort onNode(MadPort published, String text) throws Refusal {
+        FabricControl fabric = published
+                .hardware(FabricControl.class)
+                .orElseThrow(() -> new Refusal(
+                        Errno.ENODEV, "--node needs an embedded fabric, and " + published.uri() + " is none"));
+        Guid node;
+        try {
+            node = fabric.find(text);
+        } catch (IllegalArgumentException e) {
+            throw new Refusal(Errno.ENODEV, String.valueOf(e.getMessage()));
+        }
+        Guid guid = text.matches("(0[xX])?\\p{XDigit}{1,16}") ? Guid.parse(text) : null;
+        return published.devicePorts().stream()
+                .filter(port ->
+                        is(port, local -> local.node().get(NodeInfo.NODE_GUID).equals(node)))
+                .min(Comparator.comparing((MadPort port) -> !is(
+                                port,
+                                local -> local.node().get(NodeInfo.PORT_GUID).equals(guid)))
+                        .thenComparing(port -> is(port, local -> local.state() == PortState.DOWN)))
+                .orElseThrow(() -> new Refusal(Errno.ENODEV, "node " + text + " has no port to run on"));
+    }
+
+    private static boolean is(MadPort port, Predicate<LocalPort> condition) {
+        return port.local().filter(condition).isPresent();
+    }
+}

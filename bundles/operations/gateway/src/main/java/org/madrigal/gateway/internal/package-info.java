@@ -1,0 +1,4 @@
+@NullMarked
+package org.madrigal.gateway.internal;
+
+import org.jspecify.annotations.NullMarked;
