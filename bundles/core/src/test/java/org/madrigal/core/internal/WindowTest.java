@@ -6,6 +6,7 @@ import static org.madrigal.core.internal.Rig.request;
 
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.madrigal.api.Request;
 import org.madrigal.api.agent.Routes;
@@ -33,6 +34,20 @@ class WindowTest {
         rig.answer(rig.driver.sent.get(1));
 
         assertThat(rig.driver.mads()).map(Mad::modifier).endsWith(200L, 5L);
+    }
+
+    @Test
+    void cancellingABurstOneByOneSendsNoneOfThoseThatWaited() {
+        var burst = IntStream.range(0, 100)
+                .mapToObj(port ->
+                        rig.port.send(Request.get(PortInfo.TYPE).modifier(port).to(Lid.of(7))))
+                .toList();
+        rig.time.runUntilIdle();
+
+        burst.forEach(request -> request.cancel(false));
+        rig.time.runUntilIdle();
+
+        assertThat(rig.driver.mads()).hasSize(4);
     }
 
     @Test

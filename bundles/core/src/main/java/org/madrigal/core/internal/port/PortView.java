@@ -192,6 +192,7 @@ final class PortView implements MadPort {
 
         @Override
         public boolean cancel(boolean mayInterrupt) {
+            transaction.doom();
             managed.loop.execute(transaction::cancel);
             return super.cancel(mayInterrupt);
         }

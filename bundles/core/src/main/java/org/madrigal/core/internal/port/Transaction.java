@@ -24,7 +24,7 @@ final class Transaction {
     private final Request<?> request;
     private final Consumer<Completion> sink;
     private @Nullable Tries tries;
-    private boolean doomed;
+    private volatile boolean doomed;
     private boolean done;
 
     /** Made on the caller's thread, once {@link PortView#admit} has let the request in. */
@@ -42,8 +42,13 @@ final class Transaction {
 
     /** All are doomed before any ends, or the place that one frees in a window would put the next on the wire. */
     static void endAll(List<Transaction> transactions, Consumer<Transaction> how) {
-        transactions.forEach(transaction -> transaction.doomed = true);
+        transactions.forEach(Transaction::doom);
         transactions.forEach(how);
+    }
+
+    /** Keeps it off the wire until it is ended. Any thread may call this. */
+    void doom() {
+        doomed = true;
     }
 
     void start() {
