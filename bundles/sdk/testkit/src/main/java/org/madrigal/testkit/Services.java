@@ -9,6 +9,7 @@ import org.madrigal.api.agent.MadAgent;
 import org.madrigal.api.agent.PortListener;
 import org.madrigal.api.agent.Serves;
 import org.madrigal.api.agent.Snooper;
+import org.madrigal.api.driver.EventLoop;
 import org.madrigal.api.protocol.DirectedRouting;
 import org.madrigal.api.protocol.Redirection;
 import org.madrigal.api.protocol.Segmentation;
@@ -35,6 +36,10 @@ final class Services implements Serving.Host {
         following = new Following(name -> scheduler.workers());
         timers = new Loop(scheduler::nanoTime);
         scheduler.drive("redirect", timers);
+    }
+
+    EventLoop timers() {
+        return timers;
     }
 
     Following following() {

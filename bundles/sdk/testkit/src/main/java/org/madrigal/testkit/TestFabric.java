@@ -13,6 +13,7 @@ import org.madrigal.api.MadException;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.Request;
 import org.madrigal.api.agent.Serves;
+import org.madrigal.api.driver.EventLoop;
 import org.madrigal.api.hardware.FabricControl;
 import org.madrigal.api.redirect.Redirects;
 import org.madrigal.api.status.Platform;
@@ -148,6 +149,11 @@ public final class TestFabric implements AutoCloseable {
     /** The fabric's time since it was opened. */
     public Duration elapsed() {
         return Duration.ofNanos(scheduler.nanoTime());
+    }
+
+    /** The fabric's clock, and a loop that runs on it, for code with timers of its own. */
+    public EventLoop clock() {
+        return services.timers();
     }
 
     /** Faults, cables and counters. */

@@ -1,6 +1,7 @@
 package org.madrigal.driver.sim.internal;
 
 import java.io.IOException;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ import org.madrigal.api.driver.Outbound;
 import org.madrigal.api.driver.PortHost;
 import org.madrigal.api.hardware.CounterHardware;
 import org.madrigal.api.hardware.FabricControl;
+import org.madrigal.api.hardware.ManagedSubnet;
 import org.madrigal.api.hardware.NodeHardware;
 import org.madrigal.api.hardware.SmCapability;
 import org.madrigal.wire.Field;
@@ -33,7 +35,7 @@ final class EndPort implements DriverPort {
     private final Fabric fabric;
     private final SimPort port;
     private final NodeRegisters registers;
-    private final Map<Class<?>, Object> hardware;
+    private final Map<Class<?>, Object> hardware = new HashMap<>(8);
     private final SimQueuePair smi = new SimQueuePair(0);
     private final SimQueuePair gsi = new SimQueuePair(1);
     private final Map<Integer, SimQueuePair> further = new HashMap<>();
@@ -44,20 +46,22 @@ final class EndPort implements DriverPort {
         this.fabric = fabric;
         this.port = port;
         registers = new NodeRegisters(fabric, port);
-        hardware = Map.of(
-                NodeHardware.class,
-                registers,
-                CounterHardware.class,
-                new NodeCounters(port),
-                SmCapability.class,
-                registers,
-                FabricControl.class,
-                fabric.control());
+        hardware.put(NodeHardware.class, registers);
+        hardware.put(CounterHardware.class, new NodeCounters(port));
+        hardware.put(SmCapability.class, registers);
+        hardware.put(FabricControl.class, fabric.control());
+        if (fabric.manager().home().isPresent()) {
+            hardware.put(ManagedSubnet.class, fabric.subnet());
+        }
     }
 
     void attach(DeviceHost core, boolean published) {
         host = core.attach(this, published);
         port.attached(this);
+    }
+
+    NodeRegisters registers() {
+        return registers;
     }
 
     SimPort port() {
@@ -95,7 +99,7 @@ final class EndPort implements DriverPort {
 
     @Override
     public Map<Class<?>, Object> hardware() {
-        return hardware;
+        return Collections.unmodifiableMap(hardware);
     }
 
     @Override

@@ -8,6 +8,7 @@ import org.madrigal.api.driver.Device;
 import org.madrigal.api.driver.DeviceHost;
 import org.madrigal.api.driver.EventLoop;
 import org.madrigal.api.hardware.FabricControl;
+import org.madrigal.api.hardware.ManagedSubnet;
 import org.madrigal.topology.Node;
 import org.madrigal.topology.Port;
 import org.madrigal.topology.Topology;
@@ -24,6 +25,7 @@ final class Fabric implements Device {
     private final StandInManager manager;
     private final Links links;
     private final FabricControl control;
+    private final ManagedSubnet subnet;
     private volatile boolean closed;
 
     /** Comes up as hardware does: links trained, and nothing configured. */
@@ -45,6 +47,7 @@ final class Fabric implements Device {
         manager = new StandInManager(nodes, this::port);
         links = new Links(manager);
         control = new Control(this, topology);
+        subnet = new Subnet(this, topology);
     }
 
     void attach(DeviceHost host, SimPort published) {
@@ -92,6 +95,10 @@ final class Fabric implements Device {
 
     Links links() {
         return links;
+    }
+
+    ManagedSubnet subnet() {
+        return subnet;
     }
 
     FabricControl control() {

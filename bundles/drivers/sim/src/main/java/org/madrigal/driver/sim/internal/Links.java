@@ -39,6 +39,7 @@ final class Links {
                 reportChange(end.node());
             }
         }
+        manager.changed();
         if (wasUp != rate.isPresent() && port.node().isSwitch() && peer.node().isSwitch()) {
             manager.reroute();
         }

@@ -48,6 +48,10 @@ final class NodeRegisters implements NodeHardware, SmCapability {
                 .build();
     }
 
+    SimPort own() {
+        return own;
+    }
+
     @Override
     public NodeInfo nodeInfo() {
         return nodeInfo;
@@ -77,6 +81,7 @@ final class NodeRegisters implements NodeHardware, SmCapability {
             target.store(merged.build());
             if (!target.lid().equals(before.get(PortInfo.LID))
                     || settings.get(PortInfo.LMC) != before.get(PortInfo.LMC)) {
+                fabric.manager().changed();
                 fabric.manager().reroute();
             }
         }

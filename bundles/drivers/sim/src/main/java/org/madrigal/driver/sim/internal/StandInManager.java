@@ -3,7 +3,11 @@ package org.madrigal.driver.sim.internal;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.madrigal.topology.Port;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.smp.PortInfo;
@@ -21,7 +25,10 @@ final class StandInManager {
     private final List<SimNode> nodes;
     private final List<SimNode> switches;
     private final Function<Port, SimPort> ports;
-    private boolean active;
+    private final AtomicLong version = new AtomicLong();
+    private final AtomicInteger term = new AtomicInteger();
+    private volatile @Nullable SimPort home;
+    private volatile boolean active;
 
     StandInManager(List<SimNode> nodes, Function<Port, SimPort> ports) {
         this.nodes = nodes;
@@ -34,7 +41,7 @@ final class StandInManager {
     }
 
     /** Brings the fabric up, with its traps going to one port. */
-    void configure(Map<Port, Lid> lids, SimPort home) {
+    void configure(Map<Port, Lid> lids, SimPort first) {
         lids.forEach((described, lid) -> {
             SimPort port = ports.apply(described);
             port.store(port.info().toBuilder()
@@ -45,7 +52,6 @@ final class StandInManager {
         // Ports that shared their register go on sharing it.
         var activated = new IdentityHashMap<PortInfo, PortInfo>();
         for (SimNode node : nodes) {
-            node.endPorts().forEach(port -> port.store(port.info().with(PortInfo.SM_LID, home.lid())));
             for (int number = 0; number <= node.portCount(); number++) {
                 SimPort port = node.port(number);
                 if (port.state() == PortState.INITIALIZE) {
@@ -55,8 +61,42 @@ final class StandInManager {
             }
         }
         switches.forEach(node -> node.store(node.switchInfo().with(SwitchInfo.PORT_STATE_CHANGE, 0)));
+        moveTo(first);
         active = true;
         reroute();
+    }
+
+    /** Tells every port where its manager is now. */
+    void moveTo(SimPort next) {
+        SimPort before = home;
+        if (before != null) {
+            before.store(before.info()
+                    .with(PortInfo.CAPABILITY_MASK, before.info().get(PortInfo.CAPABILITY_MASK) & ~PortInfo.IS_SM));
+        }
+        next.store(
+                next.info().with(PortInfo.CAPABILITY_MASK, next.info().get(PortInfo.CAPABILITY_MASK) | PortInfo.IS_SM));
+        home = next;
+        term.incrementAndGet();
+        nodes.forEach(node ->
+                node.endPorts().forEach(port -> port.store(port.info().with(PortInfo.SM_LID, next.lid()))));
+    }
+
+    /** Empty before it has configured the fabric, and once it has retired. */
+    Optional<SimPort> home() {
+        return active ? Optional.ofNullable(home) : Optional.empty();
+    }
+
+    int term() {
+        return term.get();
+    }
+
+    /** Notes that a link or a LID has changed. */
+    void changed() {
+        version.incrementAndGet();
+    }
+
+    long version() {
+        return version.get();
     }
 
     void retire() {
