@@ -32,6 +32,8 @@
     <module>drivers/ibsim</module>
     <module>agents/ping</module>
     <module>clients/pm</module>
+    <module>agents/sa</module>
+    <module>clients/sa</module>
     <module>sdk/examples/pma-redirect</module>
     <module>shell</module>
     <module>clients/discovery</module>

@@ -7,6 +7,7 @@
     <feature>madrigal-core</feature>
     <feature>madrigal-ibsim</feature>
     <feature>madrigal-pm</feature>
+    <feature>madrigal-sa</feature>
     <feature>madrigal-ping</feature>
     <feature>madrigal-shell</feature>
     <feature>madrigal-discovery</feature>
@@ -52,6 +53,16 @@
   <feature name="madrigal-pm" version="${project.version}" description="Reads and clears port counters">
     <feature>madrigal-api</feature>
     <bundle>mvn:org.madrigal/org.madrigal.client.pm/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-sa" version="${project.version}" description="The client of the subnet administrator">
+    <feature>madrigal-rmpp</feature>
+    <bundle>mvn:org.madrigal/org.madrigal.client.sa/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-sa-agent" version="${project.version}" description="The embedded fabric's subnet administrator">
+    <feature>madrigal-rmpp</feature>
+    <bundle>mvn:org.madrigal/org.madrigal.agent.sa/${project.version}</bundle>
   </feature>
 
   <feature name="madrigal-ping" version="${project.version}" description="Answers ibping">
@@ -116,6 +127,7 @@
     <feature>madrigal-smi</feature>
     <feature>madrigal-sma</feature>
     <feature>madrigal-pma</feature>
+    <feature>madrigal-sa-agent</feature>
     <bundle>mvn:org.madrigal/org.madrigal.driver.sim/${project.version}</bundle>
   </feature>
 

@@ -1,0 +1,113 @@
+package org.madrigal.agent.sa.internal;
+
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import org.madrigal.api.MadPort;
+import org.madrigal.api.PortEvent;
+import org.madrigal.api.agent.Exchange;
+import org.madrigal.api.agent.MadAgent;
+import org.madrigal.api.agent.PortListener;
+import org.madrigal.api.agent.Routes;
+import org.madrigal.api.agent.Serves;
+import org.madrigal.wire.Header;
+import org.madrigal.wire.MadClass;
+import org.madrigal.wire.Method;
+import org.madrigal.wire.smp.Notice;
+import org.madrigal.wire.smp.SmInfo;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Deactivate;
+import org.osgi.service.component.annotations.Modified;
+import org.osgi.service.metatype.annotations.AttributeDefinition;
+import org.osgi.service.metatype.annotations.AttributeType;
+import org.osgi.service.metatype.annotations.Designate;
+import org.osgi.service.metatype.annotations.ObjectClassDefinition;
+
+/**
+ * The subnet administrator of each embedded fabric that manages itself. It answers on the port where the manager is,
+ * and leaves every other port's requests to whoever else claims them.
+ */
+@Component(configurationPid = "org.madrigal.agent.sa")
+@Designate(ocd = Sa.Settings.class)
+@Serves(name = "sa", ports = "(port.hardware=ManagedSubnet)")
+public final class Sa implements MadAgent, PortListener {
+    /** OpenSM's default, so that what is typed for one works on the other. */
+    private static final long DEFAULT_KEY = 1;
+
+    private final Map<String, Term> terms = new ConcurrentHashMap<>();
+    private volatile long key = DEFAULT_KEY;
+
+    /** The key's name starts with a dot, which keeps it out of the service's properties. */
+    @ObjectClassDefinition(name = "Madrigal SA agent", description = "The subnet administrator of the embedded fabric")
+    @interface Settings {
+        @AttributeDefinition(
+                name = "SA key",
+                description = "The SM_Key of trusted callers, in hexadecimal",
+                type = AttributeType.PASSWORD)
+        String _saKey() default "0x1";
+    }
+
+    @Activate
+    @Modified
+    void configure(Settings settings) {
+        String digits = settings._saKey().strip().replaceFirst("^0[xX]", "");
+        if (!digits.matches("\\p{XDigit}{1,16}")) {
+            throw new IllegalArgumentException(".saKey must be up to 16 hexadecimal digits");
+        }
+        key = HexFormat.fromHexDigitsToLong(digits);
+    }
+
+    /** The successor starts empty, as a restarted OpenSM does, so the clients must register again. */
+    @Deactivate
+    void close() {
+        terms.values().forEach(Term::resign);
+    }
+
+    @Override
+    public Routes routes() {
+        Routes routes = Routes.of(MadClass.SA);
+        for (Method method : List.of(Method.GET, Method.SET, Method.GET_TABLE, Method.GET_MULTI, Method.DELETE)) {
+            routes = routes.on(method, asManager(this::administer));
+        }
+        return routes.and(Routes.of(MadClass.SMP)
+                        .onGet(SmInfo.TYPE, asManager(Term::describe))
+                        .on(Method.TRAP, Notice.TYPE.id(), asManager(Term::trap)))
+                .and(Routes.of(MadClass.DIRECTED_SMP).onGet(SmInfo.TYPE, asManager(Term::describe)));
+    }
+
+    @Override
+    public void changed(MadPort port, PortEvent event) {
+        Term term = terms.get(port.uri());
+        if (event == PortEvent.CLOSED) {
+            terms.remove(port.uri());
+        } else if (event == PortEvent.STATE_CHANGED && term != null && term.isHeldBy(port)) {
+            // No trap reaches a manager whose own link is down.
+            term.sweep();
+        }
+    }
+
+    /** As with OpenSM, a wrong key gets no answer. */
+    private void administer(Term term, Exchange exchange) {
+        long given = exchange.request().get(Header.SA_KEY);
+        if (given == 0 || given == key) {
+            term.administer(exchange, given != 0);
+        }
+    }
+
+    private Routes.Handler asManager(BiConsumer<Term, Exchange> handler) {
+        return exchange -> {
+            MadPort port = exchange.port();
+            if (Term.managesAt(port)) {
+                handler.accept(
+                        terms.compute(
+                                port.uri(), (uri, last) -> last != null && last.isHeldBy(port) ? last : new Term(port)),
+                        exchange);
+            } else {
+                exchange.decline();
+            }
+        };
+    }
+}

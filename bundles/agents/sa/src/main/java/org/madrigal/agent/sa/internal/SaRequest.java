@@ -1,0 +1,90 @@
+package org.madrigal.agent.sa.internal;
+
+import java.io.ByteArrayOutputStream;
+import java.util.List;
+import java.util.stream.Stream;
+import org.madrigal.api.agent.Exchange;
+import org.madrigal.wire.Attribute;
+import org.madrigal.wire.AttributeType;
+import org.madrigal.wire.Header;
+import org.madrigal.wire.Mad;
+import org.madrigal.wire.MadBuilder;
+import org.madrigal.wire.Method;
+import org.madrigal.wire.Payload;
+import org.madrigal.wire.Status;
+import org.madrigal.wire.sa.MultiPathRecord;
+import org.madrigal.wire.sa.PathRecord;
+import org.madrigal.wire.sa.Query;
+import org.madrigal.wire.sa.SaStatus;
+
+/**
+ * A request, and the forms that OpenSM gives its answers.
+ *
+ * @param trusted whether it came with the SM_Key
+ */
+record SaRequest(Exchange exchange, EndPort caller, boolean trusted) {
+    /** Twice the PortInfoRecords of a fabric that uses every LID, and half of what RMPP carries by default. */
+    static final int MAX_TABLE_BYTES = 32 << 20;
+
+    boolean is(Method method, AttributeType<?> type) {
+        return mad().method().equals(method) && mad().attributeId() == type.id();
+    }
+
+    boolean wantsOne() {
+        return mad().method().equals(Method.GET);
+    }
+
+    Mad mad() {
+        return exchange.request();
+    }
+
+    <A extends Attribute<A>> Query<A> query(AttributeType<A> type) {
+        return Query.read(type, mad());
+    }
+
+    void answer(Attribute<?> record) {
+        exchange.reply(response()
+                .set(Header.SA_ATTRIBUTE_OFFSET, words(record.type()))
+                .data(record)
+                .build());
+    }
+
+    /** The one record that a Get needs, or else a table. */
+    <A extends Attribute<A>> void answer(AttributeType<A> type, Stream<A> records) {
+        if (wantsOne()) {
+            List<A> found = records.limit(2).toList();
+            Refusal.unless(found.size() == 1, found.isEmpty() ? SaStatus.NO_RECORDS : SaStatus.TOO_MANY_RECORDS);
+            answer(found.get(0));
+            return;
+        }
+        int stride = words(type) * Long.BYTES;
+        byte[] padding = new byte[stride - type.size()];
+        var table = new ByteArrayOutputStream();
+        records.forEach(record -> {
+            Refusal.unless(table.size() + stride <= MAX_TABLE_BYTES, SaStatus.NO_RESOURCES);
+            table.writeBytes(record.toPayload().toByteArray());
+            table.writeBytes(padding);
+        });
+        exchange.reply(response()
+                .set(Header.SA_ATTRIBUTE_OFFSET, table.size() == 0 ? 0 : words(type))
+                .rmpp(true)
+                .data(Payload.wrap(table.toByteArray()))
+                .build());
+    }
+
+    void refuse(Status status) {
+        exchange.reply(
+                response().set(Header.SA_ATTRIBUTE_OFFSET, 0).status(status).build());
+    }
+
+    private MadBuilder response() {
+        MadBuilder response = mad().response().set(Header.SA_KEY, 0);
+        return mad().attributeId() == MultiPathRecord.TYPE.id()
+                ? response.set(Header.ATTRIBUTE_ID, PathRecord.TYPE.id())
+                : response;
+    }
+
+    private static int words(AttributeType<?> type) {
+        return (type.size() + Long.BYTES - 1) / Long.BYTES;
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.madrigal.agent.sa.internal;
+
+import org.jspecify.annotations.NullMarked;

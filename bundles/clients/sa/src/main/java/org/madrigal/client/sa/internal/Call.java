@@ -1,0 +1,155 @@
+package org.madrigal.client.sa.internal;
+
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import org.madrigal.api.LocalPort;
+import org.madrigal.api.MadException;
+import org.madrigal.api.MadException.Reason;
+import org.madrigal.api.MadPort;
+import org.madrigal.api.Request;
+import org.madrigal.wire.Address;
+import org.madrigal.wire.Header;
+import org.madrigal.wire.Status;
+import org.madrigal.wire.smp.PortInfo;
+
+/** One request and its tries. After each that finds no SA, it asks the port where the SM is now. */
+final class Call<T> {
+    static final int TRIES = 3;
+    private static final Duration FIRST_TIMEOUT = Duration.ofSeconds(1);
+
+    private final CompletableFuture<T> result = new CompletableFuture<>();
+    private final MadPort port;
+    private final LocalPort first;
+    private final Request<T> request;
+    private final Whereabouts sa;
+    private final Clock clock;
+    private final long mKey;
+    private final long answersBefore;
+    private volatile @Nullable Future<?> step;
+    private int tries;
+    private boolean followed;
+
+    Call(MadPort port, LocalPort local, Request<T> request, Whereabouts sa, Clock clock, long mKey) {
+        this.port = port;
+        this.first = local;
+        this.request = request;
+        this.sa = sa;
+        this.clock = clock;
+        this.mKey = mKey;
+        answersBefore = sa.answers();
+    }
+
+    /** Linux answers a Get or Set that nobody claims, so a port that is no longer the SM need not be silent. */
+    static boolean foundNoSa(Throwable failure) {
+        return Requests.failedWith(failure, Status.UNSUPPORTED_ATTRIBUTE) || isSilence(failure);
+    }
+
+    CompletableFuture<T> start() {
+        var unused = result.whenComplete((value, failure) -> cancelStep());
+        sendAfterPause();
+        return result;
+    }
+
+    private void sendAfterPause() {
+        long pause = sa.pauseNanos();
+        if (pause == 0) {
+            send();
+        } else {
+            clock.schedule(pause, () -> clock.workers().execute(this::send));
+        }
+    }
+
+    private void send() {
+        Address to = sa.address(local());
+        if (!to.lid().isUnicast()) {
+            locate(
+                    to,
+                    new MadException(request, Reason.REFUSED, "no subnet manager has configured " + port.uri(), null));
+            return;
+        }
+        long sentAt = clock.nanoTime();
+        run(request.to(to).within(FIRST_TIMEOUT.multipliedBy(1L << tries)).retries(0), (value, failure) -> {
+            if (failure == null) {
+                sa.answered();
+                result.complete(value);
+            } else if (foundNoSa(failure)) {
+                if (isSilence(failure) && to.equals(sa.address(local()))) {
+                    sa.silent(sentAt);
+                }
+                locate(to, (MadException) failure);
+            } else {
+                Requests.status(failure).ifPresent(status -> refused(status, sentAt));
+                result.completeExceptionally(failure);
+            }
+        });
+    }
+
+    /** The core has waited out Busy as long as it may, so whatever comes next waits too. */
+    private void refused(Status status, long sentAt) {
+        if (status.isBusy()) {
+            sa.silent(sentAt);
+        } else {
+            sa.answered();
+        }
+    }
+
+    private void locate(Address tried, MadException failure) {
+        LocalPort local = local();
+        run(Request.get(PortInfo.TYPE).modifier(local.number()).key(mKey).retries(0), (info, unread) -> {
+            if (unread == null) {
+                sa.correct(local, info);
+            }
+            if (!followed && !sa.address(local()).equals(tried)) {
+                followed = true;
+                tries = 0;
+                sendAfterPause();
+            } else if (isSilence(failure) && ++tries < TRIES) {
+                sendAfterPause();
+            } else {
+                sa.gaveUp(answersBefore);
+                result.completeExceptionally(isSilence(failure) ? silence(failure) : failure);
+            }
+        });
+    }
+
+    private MadException silence(MadException last) {
+        String causes = request.mad().get(Header.SA_KEY) == 0
+                ? "is absent or overloaded"
+                : "is absent or overloaded, or the SM_Key is wrong";
+        return new MadException(
+                last.request(),
+                Reason.TIMED_OUT,
+                "no response to " + TRIES + " tries: the subnet administrator " + causes,
+                last);
+    }
+
+    private <U> void run(Request<U> next, BiConsumer<U, @Nullable Throwable> then) {
+        if (result.isDone()) {
+            return;
+        }
+        CompletableFuture<U> sent = port.send(next);
+        step = sent;
+        if (result.isDone()) {
+            cancelStep();
+        }
+        var unused = sent.whenComplete(then);
+    }
+
+    private void cancelStep() {
+        Future<?> current = step;
+        if (current != null && !current.isDone()) {
+            current.cancel(false);
+        }
+    }
+
+    private LocalPort local() {
+        return port.local().orElse(first);
+    }
+
+    private static boolean isSilence(Throwable failure) {
+        return failure instanceof MadException e && e.reason() == Reason.TIMED_OUT;
+    }
+}

@@ -1,0 +1,95 @@
+package org.madrigal.client.sa.internal;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.madrigal.api.MadPort;
+import org.madrigal.api.agent.Exchange;
+import org.madrigal.api.agent.MadAgent;
+import org.madrigal.api.agent.Routes;
+import org.madrigal.api.agent.Serves;
+import org.madrigal.client.sa.ReportListener;
+import org.madrigal.wire.MadClass;
+import org.madrigal.wire.Method;
+import org.madrigal.wire.sa.InformInfo;
+import org.madrigal.wire.sa.Report;
+
+/**
+ * Answers the SA's reports and passes them on. Linux gives a port's reports to one program alone, so they are claimed
+ * only on ports where somebody has subscribed.
+ */
+final class Reports implements MadAgent {
+    /** The service registry. */
+    interface Publisher {
+        /** Gives what withdraws the agent. */
+        Runnable publish(MadAgent agent, Map<String, Object> properties);
+    }
+
+    private final Clock clock;
+    private final Publisher publisher;
+    private final Map<MadPort, Duplicates> subscribers = new ConcurrentHashMap<>();
+    private final Map<ReportListener, Mailbox> listeners = new ConcurrentHashMap<>();
+    private final Map<String, CompletableFuture<Runnable>> claims = new ConcurrentHashMap<>();
+
+    Reports(Clock clock, Publisher publisher) {
+        this.clock = clock;
+        this.publisher = publisher;
+    }
+
+    @Override
+    public Routes routes() {
+        return Routes.of(MadClass.SA).on(Method.REPORT, Report.TYPE.id(), this::receive);
+    }
+
+    void add(ReportListener listener) {
+        listeners.put(listener, new Mailbox(listener, clock.workers()));
+    }
+
+    void remove(ReportListener listener) {
+        Optional.ofNullable(listeners.remove(listener)).ifPresent(Mailbox::close);
+    }
+
+    /** Gives what to run when the subscription has ended. */
+    Runnable expect(MadPort port, InformInfo subscription) {
+        var claim = new CompletableFuture<Runnable>();
+        if (claims.putIfAbsent(port.uri(), claim) == null) {
+            String filter = "(" + MadPort.URI + "=" + port.uri().replaceAll("[\\\\*()]", "\\\\$0") + ")";
+            claim.complete(publisher.publish(this, Map.of(Serves.NAME, "sa-reports", Serves.PORTS, filter)));
+        }
+        Duplicates duplicates = subscribers.computeIfAbsent(port, any -> new Duplicates(clock));
+        duplicates.subscribed(subscription);
+        return () -> duplicates.unsubscribed(subscription);
+    }
+
+    void managerChanged(MadPort port) {
+        Optional.ofNullable(subscribers.get(port)).ifPresent(Duplicates::forgetTransactions);
+    }
+
+    void missed(MadPort port) {
+        listeners.values().forEach(listener -> listener.missed(port));
+    }
+
+    void forget(String uri) {
+        subscribers.keySet().removeIf(port -> port.uri().equals(uri));
+        Optional.ofNullable(claims.remove(uri)).ifPresent(claim -> claim.join().run());
+    }
+
+    void close() {
+        claims.keySet().forEach(this::forget);
+        listeners.keySet().forEach(this::remove);
+    }
+
+    private void receive(Exchange exchange) {
+        Duplicates duplicates = subscribers.get(exchange.port());
+        if (duplicates == null) {
+            exchange.decline();
+            return;
+        }
+        Report report = exchange.argument(Report.TYPE);
+        exchange.reply(report);
+        if (duplicates.isNews(exchange.received(), report)) {
+            listeners.values().forEach(listener -> listener.report(exchange.port(), report));
+        }
+    }
+}

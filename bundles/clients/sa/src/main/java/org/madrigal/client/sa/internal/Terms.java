@@ -1,0 +1,38 @@
+package org.madrigal.client.sa.internal;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.madrigal.api.LocalPort;
+import org.madrigal.api.Request;
+import org.madrigal.wire.Attribute;
+import org.madrigal.wire.Field;
+import org.madrigal.wire.sa.Query;
+
+/** What differs between memberships, services and subscriptions. */
+interface Terms<A extends Attribute<A>> {
+    /** What the caller asked for. */
+    Query<A> asked();
+
+    /** Holds with equal subjects can share something at the SA, so their requests go one after another. */
+    Object subject();
+
+    /** The Set, with the defaults filled in. */
+    Query<A> claim(LocalPort local);
+
+    /**
+     * What undoes a claim, or empty if others need all of it.
+     *
+     * @param others the other claims with this subject that may be in force
+     */
+    Optional<Request<A>> withdrawal(Query<A> claim, List<A> others);
+
+    /** How long the SA keeps what it granted, if not for ever. */
+    default Optional<Duration> lease(A granted) {
+        return Optional.empty();
+    }
+
+    static <A extends Attribute<A>, T> Query<A> withDefault(Query<A> query, Field<A, T> field, T value) {
+        return query.names(field) ? query : query.where(field, value);
+    }
+}

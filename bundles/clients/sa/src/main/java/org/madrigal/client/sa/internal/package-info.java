@@ -1,0 +1,4 @@
+@NullMarked
+package org.madrigal.client.sa.internal;
+
+import org.jspecify.annotations.NullMarked;
