@@ -78,11 +78,9 @@ public final class Madrigal implements AutoCloseable {
         builder.command().addAll(List.of(arguments));
         builder.environment().put("MADRIGAL_HOME", home().toString());
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-        // The instance then ends with the tests even if they are killed outright.
-        builder.environment()
-                .put(
-                        "JAVA_OPTS",
-                        "-Dmadrigal.owner.pid=" + ProcessHandle.current().pid());
+        // With an owner, the instance ends even if the tests are killed. Its short life never repays the second compiler.
+        long tests = ProcessHandle.current().pid();
+        builder.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -Dmadrigal.owner.pid=" + tests);
         return builder;
     }
 
