@@ -46,6 +46,7 @@
     <jffi.version>1.4.7</jffi.version>
     <jnr-ffi.version>2.3.7</jnr-ffi.version>
     <picocli.version>4.7.7</picocli.version>
+    <servlet-api.version>6.1.0</servlet-api.version>
     <slf4j.version>2.0.17</slf4j.version>
   </properties>
 
@@ -79,6 +80,12 @@
         <groupId>org.jctools</groupId>
         <artifactId>jctools-core</artifactId>
         <version>${jctools.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.felix</groupId>
+        <artifactId>org.apache.felix.http.servlet-api</artifactId>
+        <version>${servlet-api.version}</version>
+        <scope>provided</scope>
       </dependency>
       <dependency>
         <groupId>org.apache.karaf.shell</groupId>

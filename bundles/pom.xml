@@ -23,6 +23,7 @@
     <module>protocols/redirect</module>
     <module>operations/capture</module>
     <module>operations/gateway</module>
+    <module>operations/http</module>
     <module>drivers/jnr</module>
     <module>topology</module>
     <module>drivers/sim</module>

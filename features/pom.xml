@@ -120,6 +120,11 @@
       <artifactId>org.madrigal.capture</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.http</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

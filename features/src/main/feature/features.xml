@@ -4,6 +4,13 @@
   <repository>mvn:org.apache.karaf.features/standard/${karaf.version}/xml/features</repository>
 
   <feature name="madrigal" version="${project.version}" description="Every capability">
+    <feature>madrigal-headless</feature>
+    <!-- What needs the HTTP server goes here, and all else below. -->
+    <feature>madrigal-http</feature>
+  </feature>
+
+  <feature name="madrigal-headless" version="${project.version}"
+      description="Every capability that needs no HTTP server, which is what a throw-away instance boots">
     <feature>madrigal-core</feature>
     <feature>madrigal-ibsim</feature>
     <feature>madrigal-pm</feature>
@@ -129,6 +136,14 @@
     <feature>madrigal-pma</feature>
     <feature>madrigal-sa-agent</feature>
     <bundle>mvn:org.madrigal/org.madrigal.driver.sim/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-http" version="${project.version}"
+      description="The HTTP server, with a whiteboard for jakarta.servlet and javax.servlet">
+    <feature>scr</feature>
+    <feature>jaas</feature>
+    <bundle>mvn:org.apache.felix/org.apache.felix.http.servlet-api/${servlet-api.version}</bundle>
+    <bundle>mvn:org.madrigal/org.madrigal.http/${project.version}</bundle>
   </feature>
 
   <feature name="madrigal-container" version="${project.version}"

@@ -24,13 +24,16 @@ class DistributionIT {
 
     @Test
     void everyBundleStartsAndTheLogHasNoErrors() throws IOException {
-        try (Madrigal madrigal = Madrigal.inNewHome().start()) {
+        try (Madrigal madrigal = Madrigal.inNewHome().startWithHttp()) {
             assertThat(madrigal.output("bundle:list -t 0 -s --no-format").lines())
                     .filteredOn(line -> !line.startsWith("START LEVEL") && !line.matches(FRAGMENT))
                     .anyMatch(line -> line.contains("org.madrigal.core"))
                     .allMatch(line -> line.contains("Active"));
             assertThat(madrigal.log()).doesNotContain("| ERROR |", "| WARN  |");
-            assertThat(Sockets.listening(madrigal.process())).isEmpty();
+            assertThat(Sockets.listening(madrigal.process()))
+                    .singleElement()
+                    .asString()
+                    .endsWith(":" + madrigal.url("/").getPort());
         }
     }
 

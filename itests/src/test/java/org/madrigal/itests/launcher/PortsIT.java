@@ -60,7 +60,10 @@ class PortsIT {
                 .containsExactly("sim:" + madrigal.folder().resolve("one pair.net"));
         assertThat(outcome.err()).isEmpty();
         assertThat(madrigal.home().resolve("data/exec")).isEmptyDirectory();
-        assertThat(madrigal.home().resolve("log/exec/karaf.log")).isNotEmptyFile();
+        assertThat(madrigal.home().resolve("log/exec/karaf.log"))
+                .content()
+                .contains("org.madrigal.core")
+                .doesNotContain("org.madrigal.http/");
     }
 
     @Test

@@ -3,6 +3,7 @@ package org.madrigal.itests.support;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,6 +15,9 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The real distribution with a home of its own, driven through the launcher as a user drives it. */
 public final class Madrigal implements AutoCloseable {
+    /** In every call's JAVA_OPTS, where {@code --http-port} overrides it. */
+    public static final String NO_HTTP = "-Dmadrigal.http.port=off";
+
     private static final Path LAUNCHER = Folders.CHECKOUT.resolve("karaf-assembly/target/assembly/bin/madrigal");
     private static final Map<List<String>, Madrigal> SHARED = new HashMap<>();
     private static final Set<Madrigal> OPEN = ConcurrentHashMap.newKeySet();
@@ -24,6 +28,7 @@ public final class Madrigal implements AutoCloseable {
 
     private final List<String> launcher;
     private final Path folder;
+    private URI url;
 
     /** Runs {@code launcher} in {@code folder}, with the home inside it. */
     public Madrigal(List<String> launcher, Path folder) {
@@ -45,14 +50,30 @@ public final class Madrigal implements AutoCloseable {
         return SHARED.computeIfAbsent(List.of(ports), key -> inNewHome().start(ports));
     }
 
-    /** Starts the instance, and returns once its ports are open. */
+    /** Starts the instance, and returns once its ports are open. It has no HTTP server. */
     public Madrigal start(String... ports) {
-        List<String> arguments = new ArrayList<>(List.of("start"));
+        start(List.of("start"), ports);
+        return this;
+    }
+
+    /** Starts the instance with an HTTP server on a free loopback port, which {@link #url} gives. */
+    public Madrigal startWithHttp(String... ports) {
+        String announcement = start(List.of("start", "--http-port", "0"), ports);
+        url = URI.create(announcement.substring(announcement.indexOf("http://")).strip());
+        return this;
+    }
+
+    /** Where a route such as {@code /metrics} is. */
+    public URI url(String route) {
+        return url.resolve(route);
+    }
+
+    private String start(List<String> call, String... ports) {
+        List<String> arguments = new ArrayList<>(call);
         for (String port : ports) {
             arguments.addAll(List.of("--port", port));
         }
-        run(arguments.toArray(String[]::new)).successfulOutput();
-        return this;
+        return run(arguments.toArray(String[]::new)).successfulOutput();
     }
 
     /** Runs console lines on the instance. */
@@ -78,9 +99,10 @@ public final class Madrigal implements AutoCloseable {
         builder.command().addAll(List.of(arguments));
         builder.environment().put("MADRIGAL_HOME", home().toString());
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-        // With an owner, the instance ends even if the tests are killed. Its short life never repays the second compiler.
+        // With an owner, the instance ends even if the tests are killed. Its short life never repays the second
+        // compiler.
         long tests = ProcessHandle.current().pid();
-        builder.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -Dmadrigal.owner.pid=" + tests);
+        builder.environment().put("JAVA_OPTS", NO_HTTP + " -XX:TieredStopAtLevel=1 -Dmadrigal.owner.pid=" + tests);
         return builder;
     }
 

@@ -5,12 +5,13 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.madrigal.launcher.internal.control.Failure;
 
 /** The launcher's command line. */
-record Arguments(Verb verb, List<String> ports, List<String> lines) {
+record Arguments(Verb verb, List<String> ports, Optional<String> httpPort, List<String> lines) {
     static final String USAGE = """
             Usage:
               madrigal [--port URI]...                   open the console
@@ -21,6 +22,8 @@ record Arguments(Verb verb, List<String> ports, List<String> lines) {
               madrigal attach [--port URI] [--node NAME] -- PROGRAM...
                                                          run a libibumad program on the instance's
                                                          port, or on a node of its simulated fabric
+            With start or the console:
+              --http-port N               serve the page and /metrics on port N, not 9315 (0: any free port; off: none)
             Port URIs:
               sim:                        the demo fabric, which is the default
               sim:FILE                    a fabric simulated from an ibnetdiscover dump or ibsim net file
@@ -30,6 +33,7 @@ record Arguments(Verb verb, List<String> ports, List<String> lines) {
             MADRIGAL_HOME names the instance's folder (default ~/.madrigal).
             """;
 
+    private static final int MAX_TCP_PORT = 65_535;
     private static final Pattern SIM_FILE = Pattern.compile("sim:(?!fat-tree(?:\\?|$))(~/)?([^?/][^?]*)(.*)");
 
     enum Verb {
@@ -45,15 +49,20 @@ record Arguments(Verb verb, List<String> ports, List<String> lines) {
         Deque<String> rest = new ArrayDeque<>(arguments);
         Verb verb = Verb.CONSOLE;
         List<String> ports = new ArrayList<>();
+        Optional<String> httpPort = Optional.empty();
         List<String> lines = new ArrayList<>();
         while (!rest.isEmpty()) {
             String argument = rest.remove();
             if (argument.equals("--help") || argument.equals("-h")) {
-                return new Arguments(Verb.HELP, List.of(), List.of());
+                return new Arguments(Verb.HELP, List.of(), Optional.empty(), List.of());
             } else if (argument.equals("--port")) {
                 ports.add(port(rest.isEmpty() ? "" : rest.remove(), folder));
             } else if (argument.startsWith("--port=")) {
                 ports.add(port(argument.substring("--port=".length()), folder));
+            } else if (argument.equals("--http-port")) {
+                httpPort = httpPort(rest.isEmpty() ? "" : rest.remove());
+            } else if (argument.startsWith("--http-port=")) {
+                httpPort = httpPort(argument.substring("--http-port=".length()));
             } else if (argument.startsWith("-")) {
                 String hint = lines.isEmpty() ? "" : " (quote each command with its arguments)";
                 throw misuse("unknown option " + argument + hint);
@@ -71,7 +80,17 @@ record Arguments(Verb verb, List<String> ports, List<String> lines) {
         if (verb == Verb.STOP && !ports.isEmpty()) {
             throw misuse("stop takes no --port");
         }
-        return new Arguments(verb, ports, lines);
+        if (httpPort.isPresent() && verb != Verb.START && verb != Verb.CONSOLE) {
+            throw misuse("only start and the console take --http-port");
+        }
+        return new Arguments(verb, ports, httpPort, lines);
+    }
+
+    private static Optional<String> httpPort(String text) throws Failure {
+        if (text.equals("off") || (text.matches("\\d{1,5}") && Integer.parseInt(text) <= MAX_TCP_PORT)) {
+            return Optional.of(text);
+        }
+        throw misuse("--http-port needs a number up to " + MAX_TCP_PORT + ", or off");
     }
 
     private static Verb verb(String word) throws Failure {

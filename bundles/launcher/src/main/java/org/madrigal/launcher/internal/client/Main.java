@@ -5,6 +5,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.madrigal.launcher.internal.control.Failure;
@@ -42,8 +43,8 @@ public final class Main {
         Arguments arguments = Arguments.parse(words, folder);
         return switch (arguments.verb()) {
             case HELP -> help();
-            case CONSOLE -> prepareConsole(arguments.ports());
-            case START -> start(arguments.ports());
+            case CONSOLE -> prepareConsole(arguments);
+            case START -> start(arguments);
             case STOP -> stop();
             case EXEC -> arguments.ports().isEmpty() ? exec(arguments.lines()) : execOnThrowAway(arguments);
         };
@@ -54,16 +55,18 @@ public final class Main {
         return 0;
     }
 
-    private int prepareConsole(List<String> ports) throws IOException, Failure {
+    private int prepareConsole(Arguments arguments) throws IOException, Failure {
+        Map<String, String> properties = lastingInstance(arguments);
+        properties.put(Settings.CALLER_FOLDER, folder.toString());
         try (FileChannel turn = home.takeTurn()) {
-            home.prepare(ports, Map.of(Settings.CALLER_FOLDER, folder.toString()), List.of());
+            home.prepare(arguments.ports(), properties, List.of());
         }
         return OPEN_CONSOLE;
     }
 
-    private int start(List<String> ports) throws IOException, InterruptedException, Failure {
+    private int start(Arguments arguments) throws IOException, InterruptedException, Failure {
         try (FileChannel turn = home.takeTurn()) {
-            home.prepare(ports, Map.of(), List.of());
+            home.prepare(arguments.ports(), lastingInstance(arguments), List.of());
             Instance instance = Instance.launch(distribution, home, () -> {});
             int status = send(instance.connect(), true, List.of());
             if (status == 0) {
@@ -73,6 +76,12 @@ public final class Main {
             }
             return status;
         }
+    }
+
+    private static Map<String, String> lastingInstance(Arguments arguments) {
+        Map<String, String> properties = new HashMap<>(Map.of(Settings.FEATURE, "madrigal"));
+        arguments.httpPort().ifPresent(port -> properties.put(Settings.HTTP_PORT, port));
+        return properties;
     }
 
     private int stop() throws IOException, InterruptedException, Failure {
@@ -94,8 +103,9 @@ public final class Main {
     private int execOnThrowAway(Arguments arguments) throws IOException, InterruptedException, Failure {
         Home throwAway = home.newThrowAway();
         String pid = Long.toString(ProcessHandle.current().pid());
+        Map<String, String> properties = Map.of(Settings.OWNER_PID, pid, Settings.FEATURE, "madrigal-headless");
         // A short life does not repay the optimising compiler.
-        throwAway.prepare(arguments.ports(), Map.of(Settings.OWNER_PID, pid), List.of("-XX:TieredStopAtLevel=1"));
+        throwAway.prepare(arguments.ports(), properties, List.of("-XX:TieredStopAtLevel=1"));
         Instance instance = Instance.launch(distribution, throwAway, () -> home.discard(throwAway));
         return send(instance.connect(), true, arguments.lines());
     }

@@ -16,6 +16,12 @@ public final class Settings {
     /** Set in a throw-away instance alone: the process that it must not outlive. */
     public static final String OWNER_PID = "madrigal.owner.pid";
 
+    /** The feature that etc/org.apache.karaf.features.cfg boots. */
+    public static final String FEATURE = "madrigal.feature";
+
+    /** The HTTP server's port, in place of the one in etc/. */
+    public static final String HTTP_PORT = "madrigal.http.port";
+
     public static final String PORT_FACTORY_PID = "org.madrigal.port";
 
     /** Relative to the home. Its folder is the owner's alone, which is all the authentication there is. */

@@ -46,6 +46,12 @@ public final class Banner implements Command {
         try {
             readiness.awaitBundles();
             readiness.awaitPorts().forEach(port -> console.println(Failure.printable(PortText.summary(port))));
+            HttpOutcome http = readiness.awaitHttp();
+            http.announcement()
+                    .or(http::warning)
+                    .or(http::failure)
+                    .map(Failure::printable)
+                    .ifPresent(console::println);
         } catch (Failure e) {
             console.println(e.getMessage());
         }

@@ -125,6 +125,12 @@ public final class ControlServer {
         }
         // Where commands follow, they will name the cause themselves if it matters to them.
         if (request.lines().isEmpty()) {
+            HttpOutcome http = readiness.awaitHttp();
+            if (http.failure().isPresent()) {
+                throw new Failure(http.failure().get());
+            }
+            http.warning().ifPresent(warning -> reply.say("warning: " + warning));
+            http.announcement().ifPresent(reply.out::println);
             ports.stream()
                     .filter(port -> port.state() == PortReport.State.DOWN)
                     .forEach(port -> reply.say("warning: " + PortText.problem(port)));

@@ -4,6 +4,7 @@ import java.io.File;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Properties;
 import java.util.function.BooleanSupplier;
 import org.apache.karaf.features.BootFinished;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,9 @@ public final class Readiness {
     @Reference(cardinality = ReferenceCardinality.OPTIONAL)
     private volatile @Nullable Platform platform;
 
+    @Reference(cardinality = ReferenceCardinality.OPTIONAL, target = "(outcome.of=" + HttpOutcome.NAME + ")")
+    private volatile @Nullable Properties http;
+
     @Activate
     public Readiness(BundleContext context) {
         this.context = context;
@@ -58,6 +62,17 @@ public final class Readiness {
             throw new Failure("a port is still opening after " + SLOW_STAGE.toMinutes() + " minutes; see the log");
         }
         return ports();
+    }
+
+    HttpOutcome awaitHttp() throws InterruptedException, Failure {
+        boolean expected = Arrays.stream(context.getBundles())
+                .anyMatch(bundle ->
+                        HttpOutcome.NAME.equals(bundle.getSymbolicName()) && bundle.getState() == Bundle.ACTIVE);
+        if (expected && !await(() -> http != null, QUICK_STAGE)) {
+            throw new Failure("the HTTP server did not start; see the log");
+        }
+        Properties outcome = http;
+        return outcome == null ? HttpOutcome.NO_SERVER : HttpOutcome.of(outcome);
     }
 
     /** Gives the jars in deploy/ time to start, and returns a warning for each that has not. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,7 +20,8 @@ class ArgumentsTest {
     @Test
     void portsCanStandAnywhereInEitherForm() throws Failure {
         assertThat(parse("--port=ibsim:a", "exec", "stop", "--port", "ibsim:b", "perfquery -x 1"))
-                .isEqualTo(new Arguments(Verb.EXEC, List.of("ibsim:a", "ibsim:b"), List.of("stop", "perfquery -x 1")));
+                .isEqualTo(new Arguments(
+                        Verb.EXEC, List.of("ibsim:a", "ibsim:b"), Optional.empty(), List.of("stop", "perfquery -x 1")));
     }
 
     @ParameterizedTest
@@ -49,6 +51,9 @@ class ArgumentsTest {
         "exec, exec needs a command",
         "start --port, --port needs a URI",
         "start sim:, unexpected argument sim:",
+        "start --http-port, --http-port needs a number",
+        "start --http-port=65536, --http-port needs a number up to 65535",
+        "exec --http-port 80 mad:ports, only start and the console take --http-port",
         "stop --port sim:, stop takes no --port",
         "exec perfquery -x, quote each command"
     })

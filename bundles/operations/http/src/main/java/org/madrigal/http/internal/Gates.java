@@ -1,0 +1,39 @@
+package org.madrigal.http.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.InetAddress;
+import java.util.List;
+import org.eclipse.jetty.security.Constraint;
+import org.eclipse.jetty.security.SecurityHandler;
+import org.eclipse.jetty.security.authentication.BasicAuthenticator;
+import org.eclipse.jetty.security.jaas.JAASLoginService;
+import org.eclipse.jetty.server.Handler;
+
+/** Picks what every request must get past. */
+final class Gates {
+    private static final String KARAF_REALM = "karaf";
+    private static final String KARAF_ROLE = "org.apache.karaf.jaas.boot.principal.RolePrincipal";
+
+    private Gates() {}
+
+    static Handler.Singleton choose(
+            InetAddress address, boolean loginOnLoopback, List<String> roles, List<String> hostNames) {
+        return address.isLoopbackAddress() && !loginOnLoopback ? new HostCheck(hostNames) : login(roles);
+    }
+
+    private static Handler.Singleton login(List<String> roles) {
+        var users = new JAASLoginService("Madrigal");
+        users.setLoginModuleName(KARAF_REALM);
+        users.setRoleClassNames(new String[] {KARAF_ROLE});
+        var basic = new BasicAuthenticator();
+        basic.setCharset(UTF_8);
+
+        var gate = new SecurityHandler.PathMapped();
+        gate.setLoginService(users);
+        gate.setAuthenticator(basic);
+        // To Jetty an empty list of roles is no constraint at all.
+        gate.put("/*", roles.isEmpty() ? Constraint.FORBIDDEN : Constraint.from(roles.toArray(String[]::new)));
+        return gate;
+    }
+}

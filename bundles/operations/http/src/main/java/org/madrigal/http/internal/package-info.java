@@ -1,0 +1,4 @@
+@NullMarked
+package org.madrigal.http.internal;
+
+import org.jspecify.annotations.NullMarked;
