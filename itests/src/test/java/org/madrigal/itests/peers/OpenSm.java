@@ -12,16 +12,26 @@ import org.madrigal.itests.support.Folders;
 
 /** The stock subnet manager, with its cache and log in a folder of its own. */
 public final class OpenSm implements AutoCloseable {
-    private static final String SUBNET_UP = "SUBNET UP";
+    public static final String SUBNET_UP = "SUBNET UP";
 
     private final Path folder = Folders.scratch("opensm");
     private final Path log = folder.resolve("opensm.log");
     private final Child process;
 
-    /** Starts a command that runs {@code opensm}, adding the options that keep it away from the machine's files. */
-    public OpenSm(ProcessBuilder builder) {
+    /**
+     * Starts a command that runs {@code opensm}, adding the options that keep it away from the machine's files.
+     *
+     * @param settings the lines of its opensm.conf
+     */
+    public OpenSm(ProcessBuilder builder, String... settings) {
+        Path config = folder.resolve("opensm.conf");
+        try {
+            Files.write(config, List.of(settings));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         String flushEachLine = "-d2";
-        builder.command().addAll(List.of("--config", "/dev/null", "--log_file", log.toString(), flushEachLine));
+        builder.command().addAll(List.of("--config", config.toString(), "--log_file", log.toString(), flushEachLine));
         builder.environment().put("OSM_CACHE_DIR", folder.toString());
         builder.environment().put("OSM_TMP_DIR", folder.toString());
         process = new Child(builder.directory(folder.toFile()));
@@ -42,7 +52,14 @@ public final class OpenSm implements AutoCloseable {
     }
 
     public void awaitLog(String text) {
-        process.awaitThat("logging " + text, () -> log().contains(text));
+        awaitLog(text, 1);
+    }
+
+    /** Waits until so many lines have the text. */
+    public void awaitLog(String text, int lines) {
+        process.awaitThat(
+                "logging " + text,
+                () -> log().lines().filter(line -> line.contains(text)).count() >= lines);
     }
 
     public String log() {
