@@ -64,7 +64,8 @@
 
   <feature name="madrigal-sa" version="${project.version}" description="The client of the subnet administrator">
     <feature>madrigal-rmpp</feature>
-    <bundle>mvn:org.madrigal/org.madrigal.client.sa/${project.version}</bundle>
+    <!-- Above the core, so that it stops first and can still leave its groups. -->
+    <bundle start-level="86">mvn:org.madrigal/org.madrigal.client.sa/${project.version}</bundle>
   </feature>
 
   <feature name="madrigal-sa-agent" version="${project.version}" description="The embedded fabric's subnet administrator">

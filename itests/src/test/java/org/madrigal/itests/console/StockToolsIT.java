@@ -3,6 +3,7 @@ package org.madrigal.itests.console;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -14,6 +15,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.madrigal.itests.peers.Ibsim;
 import org.madrigal.itests.peers.OpenSm;
+import org.madrigal.itests.sa.Holder;
+import org.madrigal.itests.sa.Holding;
 import org.madrigal.itests.support.Child;
 import org.madrigal.itests.support.Folders;
 import org.madrigal.itests.support.Madrigal;
@@ -95,7 +98,36 @@ class StockToolsIT {
                 "perfquery -a 19 5,8",
                 "perfquery -xa 19 4-9",
                 "perfquery -l 19 4-9",
-                "perfquery 19 5,8"
+                "perfquery 19 5,8",
+                "saquery",
+                "saquery 19",
+                "saquery NR 0x3",
+                "saquery -N",
+                "saquery -c",
+                "saquery cpi",
+                "saquery -s",
+                "saquery -g",
+                "saquery -m",
+                "saquery -x 19/5",
+                "saquery -D",
+                "saquery PIR 19/3",
+                "saquery -K PortInfoRecord 3/1",
+                "saquery SWIR",
+                "saquery SwitchInfoRecord 19",
+                "saquery LR 19/3",
+                "saquery LR 19 3/1",
+                "saquery SL2VL 19/3/5",
+                "saquery --smkey 1 PKTR 3/1/0",
+                "saquery VLAR 19/3/1",
+                "saquery LFTR 19/0",
+                "saquery GIR 3/0",
+                "saquery MCMR",
+                "saquery MCMR --mlid 0xc000 --pkey 0xffff -M 0x84",
+                "saquery MCMR --mtu 0x05",
+                "saquery --src-to-dst 3:12",
+                "saquery -p --slid 3 --dlid 19 -R 0x47",
+                "saquery PR --slid 4 --dlid 13 -r 1 -n 1",
+                "saquery --sgid-to-dgid fe80::e41d:2d03:5c:f34d-fe80::248a:703:2e:61dc"
             })
     void printsWhatTheStockToolPrints(String line) {
         assertThat(madrigal.output(line)).isEqualTo(stock(line));
@@ -132,6 +164,62 @@ class StockToolsIT {
         assertThat(stock("perfquery 19 30"))
                 .containsPattern("LinkDownedCounter:\\.+0\n")
                 .containsPattern("PortXmitWait:\\.+0\n");
+    }
+
+    @Test
+    void aTableThatIbsimCutIsReportedAsCut() {
+        assertThat(madrigal.exec("saquery").err()).contains("NodeRecords may be cut short");
+        assertThat(madrigal.output("saquery --json")).contains("\"mayBeCut\" : true");
+        assertThat(madrigal.exec("saquery SWIR").err()).isEmpty();
+        assertThat(madrigal.output("saquery -L 'r-dmz-ufm137 HCA-2'", "saquery -U 0x248a0703002e61dc"))
+                .isEqualTo("12\nr-dmz-ufm137 HCA-2\n");
+    }
+
+    @Test
+    void theManagersRecordDiffersOnlyInItsCountOfActivity() {
+        String count = "(?<=ActCount)\\.+\\d+";
+
+        assertThat(madrigal.output("saquery SMIR").replaceAll(count, ""))
+                .contains("SMState")
+                .isEqualTo(stock("saquery SMIR").replaceAll(count, ""));
+    }
+
+    @Test
+    void openSmGrantsOurHoldsReportsToThemAndLetsThemGoWhenTheirBundleOrInstanceStops() throws Exception {
+        List<String> held = List.of(
+                "saquery -I fe80::e41d:2d03:5c:f34d",
+                "saquery -K --smkey 1 IIR fe80::e41d:2d03:5c:f34d",
+                "saquery -S",
+                "saquery -K --smkey 1 SR",
+                "saquery MCMR --smkey 1 --mgid " + Holder.GROUP);
+        try (Holding holding = Holding.start(madrigal)) {
+            // The preload library gives the stock tool rubbish for the last 32 bytes of a MAD.
+            String tail = "ServiceData64.2.*";
+            assertThat(held)
+                    .allSatisfy(line -> assertThat(madrigal.output(line).replaceAll(tail, ""))
+                            .isNotEmpty()
+                            .isEqualTo(stock(line).replaceAll(tail, "")));
+            Holding.eventually("a report", () -> !holding.reports().isEmpty());
+            assertThat(holding.reports()).containsExactly("66 " + Holder.GROUP);
+
+            // With a second member the group gets routes. This one lets go as its whole instance stops.
+            try (Madrigal other = Madrigal.inNewHome().start(ibsim.portUri() + "?node=H-ec0d9a03007d7d0b")) {
+                Holding.start(other);
+                String routes = "saquery MFTR 19/0/0";
+                Holding.eventually("the group's routes", () -> !stock(routes).isEmpty());
+                assertThat(madrigal.output(routes)).isEqualTo(stock(routes));
+            }
+        }
+        Holding.eventually("the releases", StockToolsIT::nothingIsHeld);
+    }
+
+    /**
+     * Subscriptions aside. The preload library leaves a request's P_Key index to chance, and OpenSM ends a subscription
+     * only from the very address that made it.
+     */
+    private static boolean nothingIsHeld() {
+        return stock("saquery -S").isEmpty()
+                && stock("saquery MCMR --mgid " + Holder.GROUP).isEmpty();
     }
 
     @Test

@@ -10,15 +10,17 @@ import org.madrigal.api.LocalPort;
 import org.madrigal.api.MadException;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.Request;
+import org.madrigal.client.sa.SaClient;
 import org.madrigal.shell.internal.CommandFailure;
 import org.madrigal.shell.internal.Failures;
 import org.madrigal.shell.internal.PortCommand;
 import org.madrigal.shell.internal.Unsupported;
-import org.madrigal.wire.Address;
 import org.madrigal.wire.Destination;
 import org.madrigal.wire.DirectedRoute;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.Lid;
+import org.madrigal.wire.Status;
+import org.madrigal.wire.sa.PathRecord;
 import picocli.CommandLine.Model.ArgSpec;
 
 /** A command that stands in for an infiniband-diags program, with the options that they all share. */
@@ -116,16 +118,16 @@ abstract class IbCommand extends PortCommand {
     }
 
     private Target find(Guid guid) throws InterruptedException {
-        LocalPort local = local();
-        Lid manager = reachable(Objects.requireNonNullElse(options.subnetManager, local.smLid()));
-        Address administrator = Address.gsi(manager).withServiceLevel(local.smServiceLevel());
+        reachable(Objects.requireNonNullElse(options.subnetManager, local().smLid()));
         try {
-            return ask(PathQuery.between(local.gid(), guid).to(administrator));
+            PathRecord path = await(service(SaClient.class).path(fabric(), guid))
+                    .orElseThrow(() -> new CommandFailure("the subnet administrator knows no port with GUID " + guid));
+            return new Target(path.get(PathRecord.DLID), path.get(PathRecord.SL));
         } catch (MadException e) {
-            if (PathQuery.foundNoPath(e)) {
-                throw new CommandFailure("the subnet administrator knows no port with GUID " + guid, e);
-            }
-            if (!PathQuery.foundNoAdministrator(e)) {
+            boolean unclaimed = e.response()
+                    .filter(response -> response.mad().status().equals(Status.UNSUPPORTED_ATTRIBUTE))
+                    .isPresent();
+            if (!unclaimed && e.reason() != MadException.Reason.TIMED_OUT) {
                 throw e;
             }
             return new Target(reachable(survey().lidOf(guid)));

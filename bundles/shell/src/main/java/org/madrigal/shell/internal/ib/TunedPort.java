@@ -11,12 +11,16 @@ import org.madrigal.api.MadPort;
 import org.madrigal.api.QpType;
 import org.madrigal.api.QueuePair;
 import org.madrigal.api.Request;
+import org.madrigal.wire.MadClass;
 
-/** A port that gives each request the timeout and M_Key of the command line, so that no client need know of them. */
+/** A port that gives each request the timeout, M_Key and SM of the command line, so that no client need know of them. */
 record TunedPort(MadPort port, StockOptions options) implements MadPort {
     @Override
     public <T> CompletableFuture<T> send(Request<T> request) {
         Request<T> timed = options.timeout == null ? request : request.within(options.timeout);
+        if (options.subnetManager != null && request.mad().madClass().equals(MadClass.SA)) {
+            timed = timed.to(options.subnetManager);
+        }
         boolean keyed = options.mKey != 0 && request.mad().madClass().isSmp();
         return port.send(keyed ? timed.key(options.mKey) : timed);
     }

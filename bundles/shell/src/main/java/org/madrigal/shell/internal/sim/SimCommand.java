@@ -14,12 +14,16 @@ abstract class SimCommand extends PortCommand {
     /** The label of each argument that takes a node. */
     static final String NODE = "<node>";
 
-    final FabricControl control() throws InterruptedException {
+    final MadPort embedded() throws InterruptedException {
         Set<String> embedded = services(MadPort.class).stream()
                 .filter(port -> port.hardware(FabricControl.class).isPresent())
                 .map(MadPort::uri)
                 .collect(Collectors.toSet());
-        MadPort port = port("embedded fabric", report -> embedded.contains(report.uri()));
+        return port("embedded fabric", report -> embedded.contains(report.uri()));
+    }
+
+    final FabricControl control() throws InterruptedException {
+        MadPort port = embedded();
         return port.hardware(FabricControl.class)
                 .orElseThrow(() -> new CommandFailure(port.uri() + " has just closed"));
     }

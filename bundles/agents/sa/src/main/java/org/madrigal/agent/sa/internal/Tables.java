@@ -14,6 +14,7 @@ import org.madrigal.wire.sa.LinearForwardingRecord;
 import org.madrigal.wire.sa.MulticastForwardingRecord;
 import org.madrigal.wire.sa.PKeyRecord;
 import org.madrigal.wire.sa.Query;
+import org.madrigal.wire.sa.SaStatus;
 import org.madrigal.wire.sa.SlToVlRecord;
 import org.madrigal.wire.sa.VlArbitrationRecord;
 import org.madrigal.wire.smp.GuidInfo;
@@ -94,7 +95,8 @@ record Tables(Sweep sweep) {
                                         .read(Table.GUIDS, owner.number(), record.get(GuidInfoRecord.BLOCK))))));
     }
 
-    Stream<PKeyRecord> pKeys(Query<PKeyRecord> query) {
+    Stream<PKeyRecord> pKeys(Query<PKeyRecord> query, boolean trusted) {
+        Refusal.unless(trusted, SaStatus.INVALID_REQUEST);
         return search(
                 query,
                 PKeyRecord.LID,

@@ -152,7 +152,7 @@ final class Term {
                 new Source<>(LinearForwardingRecord.TYPE, tables::linearForwarding),
                 new Source<>(MulticastForwardingRecord.TYPE, tables::multicastForwarding),
                 new Source<>(GuidInfoRecord.TYPE, tables::guids),
-                new Source<>(PKeyRecord.TYPE, tables::pKeys),
+                new Source<>(PKeyRecord.TYPE, query -> tables.pKeys(query, request.trusted())),
                 new Source<>(SlToVlRecord.TYPE, tables::lanes),
                 new Source<>(VlArbitrationRecord.TYPE, tables::arbitration),
                 new Source<>(PathRecord.TYPE, query -> new Paths(sweep, groups).find(query, request.wantsOne())),

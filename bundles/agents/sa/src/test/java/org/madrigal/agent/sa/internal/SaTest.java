@@ -108,6 +108,7 @@ class SaTest {
                         .get(LinearForwardingRecord.TABLE))
                 .isEqualTo(fabric.call(Request.get(LinearForwardingTable.TYPE).to(leaf)));
         assertThat(get(Query.of(PKeyRecord.TYPE)
+                                .key(1)
                                 .where(PKeyRecord.LID, leaf)
                                 .where(PKeyRecord.PORT, 0)
                                 .where(PKeyRecord.BLOCK, 0))
@@ -139,6 +140,7 @@ class SaTest {
         assertThat(status(Method.GET, Query.of(NodeRecord.TYPE))).isEqualTo(0x0400);
         assertThat(status(Method.GET, Query.of(ServiceRecord.TYPE))).isEqualTo(0x0300);
         assertThat(status(Method.SET, Query.of(NodeRecord.TYPE))).isEqualTo(0x000C);
+        assertThat(status(Method.GET_TABLE, Query.of(PKeyRecord.TYPE))).isEqualTo(0x0200);
         assertThat(status(Method.GET_TABLE, badRate)).isEqualTo(0x0200);
         assertThat(status(Method.SET, join)).isEqualTo(0x0600);
         assertThat(status(Method.SET, join.where(McMemberRecord.JOIN_STATE, 2))).isEqualTo(0x0200);

@@ -55,7 +55,13 @@ final class Reports implements MadAgent {
         var claim = new CompletableFuture<Runnable>();
         if (claims.putIfAbsent(port.uri(), claim) == null) {
             String filter = "(" + MadPort.URI + "=" + port.uri().replaceAll("[\\\\*()]", "\\\\$0") + ")";
-            claim.complete(publisher.publish(this, Map.of(Serves.NAME, "sa-reports", Serves.PORTS, filter)));
+            try {
+                claim.complete(publisher.publish(this, Map.of(Serves.NAME, "sa-reports", Serves.PORTS, filter)));
+            } catch (RuntimeException e) {
+                claims.remove(port.uri(), claim);
+                claim.complete(() -> {});
+                throw e;
+            }
         }
         Duplicates duplicates = subscribers.computeIfAbsent(port, any -> new Duplicates(clock));
         duplicates.subscribed(subscription);

@@ -1,0 +1,63 @@
+package org.madrigal.shell.internal.ib;
+
+import java.util.List;
+import java.util.Locale;
+import org.madrigal.wire.Attribute;
+import org.madrigal.wire.IntField;
+
+/** A record as saquery prints it: a title, and under it labels that dots fill up to one width. */
+final class Dump {
+    static final String HIDDEN = "<not displayed>";
+
+    private final StringBuilder text = new StringBuilder();
+    private final int width;
+
+    Dump(int width) {
+        this.width = width;
+    }
+
+    Dump(String title, int width) {
+        this(width);
+        text.append(title).append(" dump:\n");
+    }
+
+    /** Neighbouring fields, as the one number that they make on the wire. */
+    static <A extends Attribute<A>> long packed(A record, List<IntField<A>> fields) {
+        long value = 0;
+        for (IntField<A> field : fields) {
+            value = value << field.width() | record.get(field);
+        }
+        return value;
+    }
+
+    Dump line(String line) {
+        text.append("\t\t").append(line).append('\n');
+        return this;
+    }
+
+    Dump show(String label, Object value) {
+        return line(label + ".".repeat(width - label.length()) + value);
+    }
+
+    /** In upper-case hexadecimal. */
+    Dump hex(String label, long value) {
+        return show(label, "0x" + Long.toHexString(value).toUpperCase(Locale.ROOT));
+    }
+
+    Dump lowerHex(String label, long value) {
+        return show(label, "0x" + Long.toHexString(value));
+    }
+
+    Dump format(String label, String format, long value) {
+        return show(label, String.format(Locale.ROOT, format, value));
+    }
+
+    Dump append(String more) {
+        text.append(more);
+        return this;
+    }
+
+    String text() {
+        return text.toString();
+    }
+}

@@ -1,0 +1,68 @@
+package org.madrigal.shell.internal.sim;
+
+import org.jspecify.annotations.Nullable;
+import org.madrigal.api.MadPort;
+import org.madrigal.api.Request;
+import org.madrigal.api.hardware.ManagedSubnet;
+import org.madrigal.api.hardware.NodeHardware;
+import org.madrigal.shell.internal.CommandFailure;
+import org.madrigal.shell.internal.Text;
+import org.madrigal.wire.DirectedRoute;
+import org.madrigal.wire.Guid;
+import org.madrigal.wire.Lid;
+import org.madrigal.wire.smp.NodeInfo;
+import org.madrigal.wire.smp.PortInfo;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "failover", description = "Move the embedded fabric's subnet manager and SA to another node.")
+final class FailoverCommand extends SimCommand {
+    @Parameters(
+            arity = "0..1",
+            paramLabel = NODE,
+            description = "Where to: by default the next adapter. Its own node restarts it.")
+    private @Nullable String node;
+
+    record Manager(Guid guid, String name, int lid) {
+        static Manager of(ManagedSubnet subnet) {
+            NodeHardware port = subnet.manager()
+                    .orElseThrow(() -> new CommandFailure("a real subnet manager has taken over this fabric"));
+            NodeInfo info = port.nodeInfo();
+            Lid lid = port.portInfo(info.get(NodeInfo.LOCAL_PORT)).get(PortInfo.LID);
+            return new Manager(info.get(NodeInfo.PORT_GUID), port.description().text(), lid.value());
+        }
+
+        @Override
+        public String toString() {
+            return (name.isBlank() ? guid : name.strip()) + " (LID " + lid + ")";
+        }
+    }
+
+    record Moved(Manager from, Manager to) {}
+
+    @Override
+    protected void run() throws Exception {
+        requireAdmin("a failover");
+        MadPort port = embedded();
+        ManagedSubnet subnet = port.hardware(ManagedSubnet.class)
+                .orElseThrow(() -> new CommandFailure(port.uri() + " has no subnet manager of its own"));
+        Manager before = Manager.of(subnet);
+        if (node == null) {
+            subnet.failOver();
+        } else {
+            subnet.failOver(control().find(node));
+        }
+        var moved = new Moved(before, Manager.of(subnet));
+        // The port hears of its new manager on its event loop: once this has passed through it, the next command knows.
+        await(port.send(Request.of(Request.get(NodeInfo.TYPE).mad())
+                        .to(DirectedRoute.LOCAL)
+                        .retries(0))
+                .handle((answer, failure) -> true));
+        report(
+                moved,
+                () -> out().println(Text.safe(
+                        moved.from().equals(moved.to())
+                                ? "The subnet manager restarted on " + moved.to()
+                                : "The subnet manager moved from " + moved.from() + " to " + moved.to())));
+    }
+}
