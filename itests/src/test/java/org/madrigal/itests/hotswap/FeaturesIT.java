@@ -25,7 +25,7 @@ class FeaturesIT {
             madrigal.start();
             String before = madrigal.output("service:list org.madrigal.api.MadPort");
             List<String> missing = features(madrigal, "Uninstalled");
-            assertThat(missing).contains("madrigal-rmpp", "madrigal-discovery");
+            assertThat(missing).contains("madrigal-redirect", "madrigal-discovery");
 
             // The one for all comes last, since it would leave the others nothing to install.
             madrigal.output(missing.stream()
