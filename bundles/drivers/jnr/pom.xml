@@ -11,7 +11,7 @@
 
   <artifactId>org.madrigal.driver.jnr</artifactId>
   <name>Madrigal :: Drivers :: jnr-ffi</name>
-  <description>jnr-ffi and jffi as one bundle, with their own ASM</description>
+  <description>jnr-ffi and jffi as one bundle, with their own ASM, and the system calls that the drivers share</description>
 
   <dependencies>
     <dependency>

@@ -2,6 +2,7 @@ package org.madrigal.driver.ibsim.internal;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import org.madrigal.driver.jnr.Native;
 
 /** Native room for datagrams of one size, laid out for sendmmsg and recvmmsg. */
 final class Batch {

@@ -11,6 +11,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.Request;
 import org.madrigal.api.driver.DeviceAbsentException;
+import org.madrigal.driver.jnr.Poller;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Attribute;
 import org.madrigal.wire.AttributeType;
@@ -143,7 +144,8 @@ final class Connection implements AutoCloseable {
     }
 
     void await(boolean forRoom, long nanos) throws IOException {
-        poller.await(packets, forRoom, controlSocket, nanos);
+        poller.watch(packets.fd(), forRoom, controlSocket.fd());
+        poller.await(nanos);
     }
 
     void wake() {

@@ -1,10 +1,11 @@
-package org.madrigal.driver.ibsim.internal;
+package org.madrigal.driver.jnr;
 
 import jnr.ffi.LibraryLoader;
 
 /** The system calls that Java lacks. Pointers are addresses, which is jnr-ffi's fastest way: 64-bit Linux only. */
 public interface LibC {
-    LibC C = LibraryLoader.create(LibC.class).failImmediately().load("c");
+    /** Bound as a C program's calls are, so that a preloaded library such as ibsim's sees them. */
+    LibC C = LibraryLoader.create(LibC.class).searchDefault().failImmediately().load();
 
     int EINTR = 4;
     int EAGAIN = 11;
@@ -30,6 +31,14 @@ public interface LibC {
     int eventfd_write(int fd, long value);
 
     int eventfd_read(int fd, long valueAddress);
+
+    int poll(long fds, long count, int millis);
+
+    int open(String path, int flags, Object... mode);
+
+    long read(int fd, byte[] buffer, long count);
+
+    int fcntl(int fd, int command, Object... argument);
 
     int close(int fd);
 

@@ -1,4 +1,4 @@
-package org.madrigal.driver.ibsim.internal;
+package org.madrigal.driver.jnr;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -7,25 +7,25 @@ import jnr.ffi.Pointer;
 import jnr.ffi.Runtime;
 
 /** Memory and error numbers for {@link LibC}. */
-final class Native {
+public final class Native {
     private static final Runtime RUNTIME = Runtime.getRuntime(LibC.C);
 
     private Native() {}
 
     /** Zeroed, in the host's byte order. Keep the buffer for as long as its address is used. */
-    static ByteBuffer allocate(int size) {
+    public static ByteBuffer allocate(int size) {
         return ByteBuffer.allocateDirect(size).order(ByteOrder.nativeOrder());
     }
 
-    static long address(ByteBuffer direct) {
+    public static long address(ByteBuffer direct) {
         return Pointer.wrap(RUNTIME, direct).address();
     }
 
-    static int errno() {
+    public static int errno() {
         return RUNTIME.getLastError();
     }
 
-    static int check(int result, String call) throws IOException {
+    public static int check(int result, String call) throws IOException {
         if (result < 0) {
             throw new IOException(call + ": " + LibC.C.strerror(errno()));
         }
