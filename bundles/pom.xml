@@ -31,6 +31,7 @@
     <module>agents/pma</module>
     <module>sdk/testkit</module>
     <module>drivers/ibsim</module>
+    <module>drivers/verbs</module>
     <module>agents/ping</module>
     <module>clients/pm</module>
     <module>agents/sa</module>

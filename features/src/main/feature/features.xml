@@ -13,6 +13,7 @@
       description="Every capability that needs no HTTP server, which is what a throw-away instance boots">
     <feature>madrigal-core</feature>
     <feature>madrigal-ibsim</feature>
+    <feature>madrigal-verbs</feature>
     <feature>madrigal-pm</feature>
     <feature>madrigal-sa</feature>
     <feature>madrigal-ping</feature>
@@ -49,6 +50,12 @@
   <feature name="madrigal-discovery" version="${project.version}" description="Finds a fabric's nodes and links">
     <feature>madrigal-topology</feature>
     <bundle>mvn:org.madrigal/org.madrigal.client.discovery/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-verbs" version="${project.version}" description="Ports of this host, through libibumad and libibverbs">
+    <feature>madrigal-api</feature>
+    <feature>madrigal-jnr</feature>
+    <bundle>mvn:org.madrigal/org.madrigal.driver.verbs/${project.version}</bundle>
   </feature>
 
   <feature name="madrigal-ibsim" version="${project.version}" description="Ports on a running ibsim">

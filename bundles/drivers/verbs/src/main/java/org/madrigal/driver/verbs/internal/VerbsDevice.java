@@ -1,0 +1,69 @@
+package org.madrigal.driver.verbs.internal;
+
+import java.io.IOException;
+import java.util.Optional;
+import org.madrigal.api.driver.Device;
+import org.madrigal.api.driver.DeviceHost;
+import org.madrigal.driver.jnr.Poller;
+import org.madrigal.driver.verbs.internal.host.Choice;
+import org.madrigal.driver.verbs.internal.host.Sysfs;
+import org.madrigal.driver.verbs.internal.ud.Context;
+import org.madrigal.driver.verbs.internal.work.Cleanup;
+import org.madrigal.driver.verbs.internal.work.Mailbox;
+
+/** An open port of this host. The loop sleeps on its completion channel, and the driver's threads wake it. */
+final class VerbsDevice implements Device, Device.Waiter {
+    private final Poller poller;
+    private final Mailbox mailbox;
+    private final VerbsPort port;
+    private final Cleanup resources;
+
+    VerbsDevice(Choice choice, Sysfs sysfs, DeviceHost core) throws IOException {
+        try (var opened = new Cleanup()) {
+            poller = new Poller();
+            opened.add(poller::close);
+            mailbox = new Mailbox(poller::wake);
+            port = new VerbsPort(choice, sysfs, mailbox, core.loop());
+            opened.add(port::close);
+            opened.add(new Watcher(port.local(), sysfs, port::verbsIfOpen, mailbox, port::changed)::close);
+            port.attachTo(core);
+            resources = opened.keep();
+        }
+    }
+
+    @Override
+    public boolean isSimulated() {
+        return false;
+    }
+
+    @Override
+    public boolean poll() throws IOException {
+        boolean worked = mailbox.deliver();
+        Optional<Context> verbs = port.verbsIfOpen();
+        return (verbs.isPresent() && verbs.get().poll()) || worked;
+    }
+
+    @Override
+    public Optional<Waiter> waiter() {
+        return Optional.of(this);
+    }
+
+    @Override
+    public void await(long nanos) throws IOException {
+        Optional<Context> verbs = port.verbsIfOpen();
+        poller.watch(verbs.map(Context::completionFd).orElse(-1), false, -1);
+        if (poller.await(nanos)) {
+            verbs.orElseThrow().takeNotifications();
+        }
+    }
+
+    @Override
+    public void wake() {
+        poller.wake();
+    }
+
+    @Override
+    public void close() {
+        resources.close();
+    }
+}

@@ -1,0 +1,43 @@
+package org.madrigal.driver.verbs.internal;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import org.madrigal.api.driver.Device;
+import org.madrigal.api.driver.DeviceAbsentException;
+import org.madrigal.api.driver.DeviceHost;
+import org.madrigal.api.driver.Driver;
+import org.madrigal.api.driver.PortUri;
+import org.madrigal.api.status.Adapter;
+import org.madrigal.api.status.Adapters;
+import org.madrigal.driver.verbs.internal.host.Choice;
+import org.madrigal.driver.verbs.internal.host.Sysfs;
+import org.osgi.service.component.annotations.Component;
+
+/** Opens {@code verbs:}, {@code verbs:DEVICE} and {@code verbs:DEVICE/PORT}. */
+@Component
+public final class VerbsDriver implements Driver, Adapters {
+    private final Sysfs sysfs = new Sysfs(Path.of("/sys"));
+
+    @Override
+    public String scheme() {
+        return "verbs";
+    }
+
+    @Override
+    public Device open(PortUri uri, DeviceHost host) throws IOException {
+        uri.allowOnly();
+        try {
+            return new VerbsDevice(Choice.of(uri.path(), sysfs), sysfs, host);
+        } catch (IOException e) {
+            // A module, library or permission can come later just as a device can, and with no restart.
+            throw new DeviceAbsentException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    @Override
+    public List<Adapter> list(Consumer<String> skipped) throws IOException {
+        return sysfs.adapters(skipped);
+    }
+}

@@ -1,0 +1,22 @@
+package org.madrigal.driver.verbs.internal.abi;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+
+/** libibumad. Failures are negative error numbers, but for {@link #umad_register2}, whose are positive. */
+public interface LibUmad {
+    static LibUmad load() throws IOException {
+        return Libraries.load(LibUmad.class, "libibumad.so.3", "libibumad3 (Debian, Ubuntu) or libibumad (RHEL)");
+    }
+
+    int umad_open_port(String device, int port);
+
+    int umad_close_port(int fd);
+
+    int umad_register2(int fd, byte[] attributes, int[] agent);
+
+    /** The message is no plain address here: given six numbers, jnr-ffi 2.3 on x86-64 passes rubbish for the sixth. */
+    int umad_send(int fd, int agent, ByteBuffer message, int length, int timeoutMillis, int retries);
+
+    int umad_recv(int fd, long message, long lengthAddress, int timeoutMillis);
+}

@@ -1,0 +1,22 @@
+package org.madrigal.driver.verbs.internal.host;
+
+import java.io.IOException;
+import org.madrigal.driver.jnr.LibC;
+import org.madrigal.driver.verbs.internal.abi.Constants;
+
+/** The character devices under /dev/infiniband. */
+public final class Nodes {
+    private Nodes() {}
+
+    /** Why one cannot be opened, with the cure. */
+    public static IOException cannotOpen(String node, int errno) {
+        String cure = switch (errno) {
+            case Constants.EACCES ->
+                ": run as root, or install contrib/90-madrigal.rules and add the user to the group madrigal";
+            case Constants.EPERM -> ": allow the device to this container or service";
+            case Constants.ENOENT -> ": in a container, pass /dev/infiniband in";
+            default -> "";
+        };
+        return new IOException("cannot open /dev/infiniband/" + node + " (" + LibC.C.strerror(errno) + ")" + cure);
+    }
+}

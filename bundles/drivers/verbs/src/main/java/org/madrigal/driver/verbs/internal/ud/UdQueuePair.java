@@ -1,0 +1,182 @@
+package org.madrigal.driver.verbs.internal.ud;
+
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.madrigal.api.QpLimits;
+import org.madrigal.api.Received;
+import org.madrigal.api.driver.DriverQueuePair;
+import org.madrigal.api.driver.Outbound;
+import org.madrigal.api.driver.PortHost;
+import org.madrigal.driver.verbs.internal.abi.Constants;
+import org.madrigal.driver.verbs.internal.abi.Memory;
+import org.madrigal.driver.verbs.internal.abi.Structs.IbvAhAttr;
+import org.madrigal.driver.verbs.internal.abi.Structs.IbvGrh;
+import org.madrigal.driver.verbs.internal.abi.Structs.IbvWc;
+import org.madrigal.wire.Address;
+import org.madrigal.wire.Mad;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A further queue pair. It moves single packets, on the event loop, and nothing is done beneath it. */
+final class UdQueuePair implements DriverQueuePair {
+    private static final int BATCH = 64;
+    private static final Logger LOG = LoggerFactory.getLogger(UdQueuePair.class);
+
+    private final Context context;
+    private final PortHost host;
+    private final WorkQueues queues;
+    private final Memory completions;
+    private final Memory path;
+    private final Deque<Integer> freeBuffers = new ArrayDeque<>();
+    private final Map<Integer, Posted> posted = new HashMap<>();
+    private boolean armed;
+    private boolean closed;
+
+    UdQueuePair(Context context, PortHost host) throws IOException {
+        this.context = context;
+        this.host = host;
+        queues = new WorkQueues(context);
+        completions = new Memory(BATCH * IbvWc.SIZE);
+        path = new Memory(IbvAhAttr.SIZE);
+        IntStream.range(0, WorkQueues.LIMITS.sendDepth()).forEach(freeBuffers::add);
+    }
+
+    @Override
+    public int number() {
+        return queues.number;
+    }
+
+    @Override
+    public QpLimits limits() {
+        return WorkQueues.LIMITS;
+    }
+
+    long completionQueue() {
+        return queues.completionQueue;
+    }
+
+    @Override
+    public void send(Outbound send) {
+        Address to = send.destination();
+        if (to.pKeyIndex() != WorkQueues.P_KEY_INDEX) {
+            send.failed(new IOException("a further queue pair is only in the partition at P_Key index 0"));
+            return;
+        }
+        context.choice
+                .objection(to)
+                .ifPresentOrElse(
+                        send::failed,
+                        () -> context.addressHandles.acquire(to, handle -> post(send, handle), send::failed));
+    }
+
+    private void post(Outbound send, AddressHandles.Handle handle) {
+        if (closed) {
+            handle.release();
+            return;
+        }
+        int buffer = freeBuffers.pop();
+        posted.put(buffer, new Posted(send, handle));
+        try {
+            queues.postSend(buffer, send.mad(), handle.pointer, send.destination());
+        } catch (IOException e) {
+            finish(buffer).failed(e);
+        }
+    }
+
+    private Outbound finish(int buffer) {
+        Posted done = Objects.requireNonNull(posted.remove(buffer));
+        done.handle.release();
+        freeBuffers.push(buffer);
+        return done.send;
+    }
+
+    /** The completion channel has reported this queue pair, and will not again until it is asked to. */
+    void notified() {
+        armed = false;
+    }
+
+    /** Asks for a notification before it looks, so that no completion falls between the two. */
+    boolean poll() throws IOException {
+        if (!armed) {
+            queues.check(context.inline.requestNotify(queues.completionQueue), "ask for notification");
+            armed = true;
+        }
+        int count = takeCompletions();
+        for (int i = 0; i < count && !closed; i++) {
+            int at = i * IbvWc.SIZE;
+            int status = completions.bytes().getInt(at + IbvWc.STATUS);
+            int buffer = (int) completions.bytes().getLong(at + IbvWc.WR_ID);
+            if (status != Constants.IBV_WC_SUCCESS) {
+                restart(context.library.ibv_wc_status_str(status));
+                break;
+            } else if (WorkQueues.isSend(buffer)) {
+                finish(buffer).sent();
+            } else {
+                receive(at, buffer);
+                queues.postReceive(buffer);
+            }
+        }
+        return count > 0;
+    }
+
+    private int takeCompletions() throws IOException {
+        int count = context.inline.pollCq(queues.completionQueue, BATCH, completions.address());
+        if (count < 0) {
+            throw new IOException("the completion queue of QP" + number() + " has failed");
+        }
+        return count;
+    }
+
+    private void receive(int at, int buffer) {
+        int port = context.port.number();
+        long completion = completions.address() + at;
+        if (completions.bytes().getInt(at + IbvWc.BYTE_LEN) != IbvGrh.SIZE + Mad.SIZE) {
+            host.dropped("bad-length");
+        } else if (context.library.ibv_init_ah_from_wc(
+                        context.pointer, port, completion, queues.address(buffer), path.address())
+                != 0) {
+            host.dropped("bad-grh");
+        } else {
+            int sourceQp = completions.bytes().getInt(at + IbvWc.SRC_QP);
+            Address source = Paths.address(path.bytes(), sourceQp, WorkQueues.P_KEY_INDEX);
+            host.received(Received.of(Mad.read(queues.receivedPacket(buffer)), source, number(), port));
+        }
+    }
+
+    /** An error, even a peer's overlong packet, can stop a queue pair. It keeps its number, which requesters remember. */
+    private void restart(String error) throws IOException {
+        LOG.debug("Restarting QP{} of {} after a {}", number(), context.port, error);
+        queues.reset();
+        int stale;
+        do {
+            stale = takeCompletions();
+        } while (stale > 0);
+        queues.start();
+        host.dropped("queue-pair-error");
+        armed = false;
+        for (int buffer : List.copyOf(posted.keySet())) {
+            finish(buffer).failed(new IOException("QP" + number() + " was restarted after a " + error));
+        }
+    }
+
+    @Override
+    public void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        context.forget(this);
+        queues.close();
+        posted.values().forEach(flushed -> flushed.handle.release());
+        completions.close();
+        path.close();
+    }
+
+    private record Posted(Outbound send, AddressHandles.Handle handle) {}
+}

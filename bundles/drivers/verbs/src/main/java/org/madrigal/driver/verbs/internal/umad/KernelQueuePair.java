@@ -1,0 +1,101 @@
+package org.madrigal.driver.verbs.internal.umad;
+
+import java.io.IOException;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+import org.madrigal.api.driver.DriverQueuePair;
+import org.madrigal.api.driver.Outbound;
+import org.madrigal.driver.verbs.internal.work.Cleanup;
+import org.madrigal.wire.Address;
+import org.madrigal.wire.Mad;
+import org.madrigal.wire.MadClass;
+import org.madrigal.wire.Method;
+
+/** QP0 or QP1. The kernel steps directed routes, does RMPP, and matches and times responses. */
+public final class KernelQueuePair implements DriverQueuePair {
+    private static final int RESPONSE_BIT = 0x80;
+
+    private final int number;
+    private final Gate gate;
+    private final Registrations registrations;
+    private final Writer writer;
+
+    /** Decides when a send goes to the kernel. */
+    public interface Gate {
+        /** Runs {@code write} on the loop, now or later, or else fails the send. */
+        void pass(Outbound send, Runnable write);
+    }
+
+    public KernelQueuePair(Umad umad, Gate gate) throws IOException {
+        this.gate = gate;
+        number = umad.qp();
+        registrations = new Registrations(umad);
+        writer = new Writer(umad);
+    }
+
+    /** Empty on RoCE and on most virtual functions. Only a registration tells for certain. */
+    public static Optional<KernelQueuePair> smi(Umad umad) throws IOException {
+        try (var opened = new Cleanup()) {
+            var smi = new KernelQueuePair(umad, (send, write) -> write.run());
+            opened.add(smi::close);
+            smi.registrations.sender(MadClass.DIRECTED_SMP);
+            opened.keep();
+            return Optional.of(smi);
+        } catch (Registrations.NoQueuePairException e) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public int number() {
+        return number;
+    }
+
+    @Override
+    public Set<Offload> offloads() {
+        return EnumSet.allOf(Offload.class);
+    }
+
+    public void listen(MadClass madClass, Method method) throws IOException {
+        registrations.listener(madClass, method);
+    }
+
+    @Override
+    public void send(Outbound send) {
+        try {
+            check(send.mad(), send.destination());
+            Registration sender = senderOf(send.mad());
+            gate.pass(send, () -> writer.add(send, sender));
+        } catch (IOException e) {
+            send.failed(e);
+        }
+    }
+
+    private static void check(Mad mad, Address to) throws IOException {
+        if (to.qp() > 1 && to.qKey() != Address.GSI_Q_KEY) {
+            throw new IOException("that queue pair has a Q_Key of its own, and Linux sends from QP1 only with the"
+                    + " well-known one: send from a further queue pair");
+        }
+        if (mad.length() > Umad.LONGEST_MESSAGE) {
+            throw new IOException("it has " + mad.length() + " bytes, and the limit is 64 MiB");
+        }
+    }
+
+    /**
+     * The ACKs of an RMPP response have its method without the response bit, so they come in as requests. Only the
+     * registration that claims them can send it: that of Get, even to answer a Set.
+     */
+    private Registration senderOf(Mad mad) throws IOException {
+        int method = mad.method().code();
+        return mad.isRmpp() && (method & RESPONSE_BIT) != 0
+                ? registrations.listener(mad.madClass(), Method.of(method & ~RESPONSE_BIT))
+                : registrations.sender(mad.madClass());
+    }
+
+    @Override
+    public void close() {
+        writer.close();
+        registrations.close();
+    }
+}

@@ -1,0 +1,106 @@
+package org.madrigal.driver.verbs.internal.umad;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.madrigal.api.driver.Outbound;
+import org.madrigal.driver.jnr.LibC;
+import org.madrigal.driver.jnr.Native;
+import org.madrigal.driver.verbs.internal.abi.Constants;
+import org.madrigal.driver.verbs.internal.abi.Memory;
+import org.madrigal.driver.verbs.internal.work.Worker;
+import org.madrigal.wire.Address;
+import org.madrigal.wire.Mad;
+
+/** Writes a queue pair's sends, on a thread of its own: a write can wait for firmware, or for a RoCE peer's address. */
+final class Writer implements AutoCloseable {
+    /** How often the kernel resends RMPP segments with no progress. It never resends a request that was all acknowledged. */
+    private static final int RMPP_RETRIES = 7;
+
+    private static final int REMEMBERED_IDS = 4096;
+
+    private final Umad umad;
+    private final BlockingQueue<Job> jobs = new LinkedBlockingQueue<>();
+    private final Memory packet = new Memory(Headers.SIZE + Mad.SIZE);
+    private final long[] recentIds = new long[REMEMBERED_IDS];
+    private final Worker worker;
+    private long written;
+
+    Writer(Umad umad) {
+        this.umad = umad;
+        worker = Worker.start(umad.threadName("writer"), umad.mailbox(), () -> write(jobs.take()));
+    }
+
+    /** Called on the loop. The core hands over no more at once than the send queue's depth. */
+    void add(Outbound send, Registration sender) {
+        // Rounded up, since with 0 the kernel would await no response.
+        long millis = send.responseTimeout().plusNanos(999_999).toMillis();
+        jobs.add(new Job(send, sender, send.mad(), send.destination(), (int) Math.min(millis, Integer.MAX_VALUE)));
+    }
+
+    private void write(Job job) {
+        int errno;
+        if (job.mad.length() <= Mad.SIZE) {
+            errno = write(job, packet);
+        } else {
+            try (var large = new Memory(Headers.SIZE + job.mad.length())) {
+                errno = write(job, large);
+            }
+        }
+        if (errno == 0) {
+            recentIds[(int) (written++ % REMEMBERED_IDS)] = job.mad.transactionId();
+            umad.mailbox().post(job.send::sent);
+        } else {
+            umad.mailbox().post(refusal(job, errno));
+        }
+    }
+
+    private int write(Job job, Memory message) {
+        Headers.write(message.bytes(), job.to);
+        job.mad.writeTo(message.bytes().clear().position(Headers.SIZE));
+        int retries = job.mad.isRmpp() ? RMPP_RETRIES : 0;
+        int result = umad.library()
+                .umad_send(
+                        job.sender.fd(),
+                        job.sender.id(),
+                        message.bytes().clear(),
+                        job.mad.length(),
+                        job.millis,
+                        retries);
+        return result == 0 ? 0 : Native.errno();
+    }
+
+    /** The kernel says EINVAL both to a bad address and to a transaction ID that it is still working on. */
+    private Runnable refusal(Job job, int errno) {
+        boolean isRepeat = errno == Constants.EINVAL && wasWritten(job.mad.transactionId());
+        if (isRepeat && (job.millis > 0 || job.mad.isResponse())) {
+            // The earlier copy does this one's work.
+            return () -> {
+                umad.host().get().dropped("still-being-sent");
+                job.send.sent();
+            };
+        }
+        String hint = "";
+        if (isRepeat) {
+            hint = ": an earlier send with the same transaction ID has not left yet";
+        } else if (errno == Constants.EINVAL && job.mad.isDirected()) {
+            hint = ": a directed route must leave by the local port, "
+                    + umad.port().number();
+        }
+        var cause = new IOException("the kernel refused to send it (" + LibC.C.strerror(errno) + ")" + hint);
+        return () -> job.send.failed(cause);
+    }
+
+    private boolean wasWritten(long id) {
+        return Arrays.stream(recentIds).limit(written).anyMatch(recent -> recent == id);
+    }
+
+    @Override
+    public void close() {
+        worker.stop();
+        packet.close();
+    }
+
+    private record Job(Outbound send, Registration sender, Mad mad, Address to, int millis) {}
+}
