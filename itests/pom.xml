@@ -12,6 +12,10 @@
   <name>Madrigal :: Integration tests</name>
   <description>Tests of the real distribution, and against ibsim, OpenSM and the stock tools</description>
 
+  <properties>
+    <excluded.tags>slow</excluded.tags>
+  </properties>
+
   <dependencies>
     <!-- Builds the distribution first, and puts every bundle in it on the class path for tests in a plain JVM. -->
     <dependency>
@@ -77,6 +81,7 @@
             <include>**/*IT.java</include>
             <include>**/*Test.java</include>
           </includes>
+          <excludedGroups>${excluded.tags}</excludedGroups>
           <systemPropertyVariables>
             <madrigal.root>${madrigal.root}</madrigal.root>
             <madrigal.version>${project.version}</madrigal.version>
@@ -92,4 +97,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Adds the tests that take many minutes. Without it they are left out, which is not a skip. -->
+    <profile>
+      <id>slow</id>
+      <activation>
+        <property>
+          <name>madrigal.slow</name>
+        </property>
+      </activation>
+      <properties>
+        <excluded.tags/>
+      </properties>
+    </profile>
+  </profiles>
 </project>

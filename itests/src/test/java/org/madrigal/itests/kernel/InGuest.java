@@ -1,0 +1,43 @@
+package org.madrigal.itests.kernel;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+import java.lang.reflect.Method;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.InvocationInterceptor;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
+import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
+
+/** Runs a class's test methods in the JVM of the {@link KernelVm}. Each takes one parameter, a {@link Lab}. */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.TYPE)
+@ExtendWith(InGuest.Forwarder.class)
+@Timeout(value = 15, unit = TimeUnit.MINUTES)
+@interface InGuest {
+    final class Forwarder implements InvocationInterceptor, ParameterResolver {
+        @Override
+        public void interceptTestMethod(
+                Invocation<Void> here, ReflectiveInvocationContext<Method> test, ExtensionContext context)
+                throws Throwable {
+            here.skip();
+            KernelVm.shared().run(test.getTargetClass(), test.getExecutable().getName());
+        }
+
+        @Override
+        public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+            return parameter.getParameter().getType() == Lab.class;
+        }
+
+        /** The lab is made in the guest. */
+        @Override
+        public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
+            return null;
+        }
+    }
+}
