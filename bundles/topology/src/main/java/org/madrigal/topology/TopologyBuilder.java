@@ -57,6 +57,11 @@ public final class TopologyBuilder {
         return node;
     }
 
+    /** Whether one more such node stays within {@link Topology#MAX_NODES} and {@link Topology#MAX_PORTS}. */
+    public boolean hasRoomFor(NodeInfo info) {
+        return nodes.size() < Topology.MAX_NODES && portCount + info.get(NodeInfo.NUM_PORTS) <= Topology.MAX_PORTS;
+    }
+
     public Optional<Node> node(Guid nodeGuid) {
         return Optional.ofNullable(byGuid.get(nodeGuid));
     }

@@ -11,6 +11,7 @@ import static org.madrigal.topology.Texts.write;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -161,7 +162,6 @@ class DumpTest {
             lid 8 2xXDR             | lid 9 2xXDR             | 12: port 2 of H-f000000000000010 has the LID 9 here, but 8 in line 23
             lid 8 2xXDR             | lid 8 2xHDR             | 12: port 2 of H-f000000000000010 has the rate 2xHDR here, but 2xXDR in line 23
             lid 8 2xXDR             | lid 8 4xXDR             | 12: port 2 of H-f000000000000010 has the rate 4xXDR here, but 2xXDR in line 23
-            lid 8 lmc 0             | lid 7 lmc 0             | 23: LID 7 already belongs to the port in line 22
             lid 8 lmc 0             | lid 65536 lmc 0         | 23: a LID must be 0 to 65535, not 65536
             lid 8 lmc 0             | lid 8 lmc 8             | 23: an LMC must be 0 to 7, not 8
             (a1)                    | (b1)                    | 29: the port GUID 0x00000000000000b1 already belongs to the port in line 10
@@ -179,6 +179,16 @@ class DumpTest {
         assertThatThrownBy(() -> read(text))
                 .isInstanceOf(TopologyFormatException.class)
                 .hasMessageStartingWith("f.topo:" + message);
+    }
+
+    @Test
+    void readsTheDumpOfAFabricWithADuplicateLidAndWarns() throws IOException {
+        String text = DUMP.replace("lid 8", "lid 7");
+
+        Topology topology = read(text.getBytes(StandardCharsets.UTF_8), warnings::add);
+
+        assertThat(warnings).singleElement().asString().contains("23", "LID 7 already belongs to the port in line 22");
+        assertThat(write(topology)).isEqualTo(text);
     }
 
     @Test

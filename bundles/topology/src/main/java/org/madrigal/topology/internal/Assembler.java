@@ -140,8 +140,9 @@ public final class Assembler {
         int end = lid.isUnicast() ? Math.min(lid.value() + (1 << lmc), lidLines.length) : 0;
         for (int claimed = lid.value(); claimed < end; claimed++) {
             if (lidLines[claimed] != 0) {
-                throw source.error(
-                        line, "LID " + claimed + " already belongs to the port in line " + lidLines[claimed]);
+                // A real fabric can have this fault, and its dump is then what one wants to look at.
+                source.warn(line, "LID " + claimed + " already belongs to the port in line " + lidLines[claimed]);
+                break;
             }
             lidLines[claimed] = line;
         }
