@@ -7,15 +7,17 @@ public final class DiscoveryOptions {
     public static final int MAX_WINDOW = 256;
 
     /** A window of 32, three tries of a second each, no M_Key, and the PortInfo of every port. */
-    public static final DiscoveryOptions DEFAULT = new DiscoveryOptions(32, Duration.ofSeconds(1), 2, 0, true);
+    public static final DiscoveryOptions DEFAULT = new DiscoveryOptions(32, Duration.ofSeconds(1), 2, 0, true, false);
 
     private final int window;
     private final Duration timeout;
     private final int retries;
     private final long key;
     private final boolean everyPortInfo;
+    private final boolean crossCheck;
 
-    private DiscoveryOptions(int window, Duration timeout, int retries, long key, boolean everyPortInfo) {
+    private DiscoveryOptions(
+            int window, Duration timeout, int retries, long key, boolean everyPortInfo, boolean crossCheck) {
         if (window < 1 || window > MAX_WINDOW) {
             throw new IllegalArgumentException("discovery keeps 1 to " + MAX_WINDOW + " SMPs in flight, not " + window);
         }
@@ -27,25 +29,26 @@ public final class DiscoveryOptions {
         this.retries = retries;
         this.key = key;
         this.everyPortInfo = everyPortInfo;
+        this.crossCheck = crossCheck;
     }
 
     /** The most SMPs in flight. They have no flow control, so a switch drops what it cannot queue. */
     public DiscoveryOptions withWindow(int smps) {
-        return new DiscoveryOptions(smps, timeout, retries, key, everyPortInfo);
+        return new DiscoveryOptions(smps, timeout, retries, key, everyPortInfo, crossCheck);
     }
 
     /** How long each try waits. */
     public DiscoveryOptions withTimeout(Duration each) {
-        return new DiscoveryOptions(window, each, retries, key, everyPortInfo);
+        return new DiscoveryOptions(window, each, retries, key, everyPortInfo, crossCheck);
     }
 
     public DiscoveryOptions withRetries(int count) {
-        return new DiscoveryOptions(window, timeout, count, key, everyPortInfo);
+        return new DiscoveryOptions(window, timeout, count, key, everyPortInfo, crossCheck);
     }
 
     /** The M_Key. */
     public DiscoveryOptions withKey(long mKey) {
-        return new DiscoveryOptions(window, timeout, retries, mKey, everyPortInfo);
+        return new DiscoveryOptions(window, timeout, retries, mKey, everyPortInfo, crossCheck);
     }
 
     /**
@@ -53,7 +56,19 @@ public final class DiscoveryOptions {
      * same rate and no {@link org.madrigal.topology.Port#info}. In a fat tree that saves a sixth of the SMPs.
      */
     public DiscoveryOptions withEveryPortInfo(boolean every) {
-        return new DiscoveryOptions(window, timeout, retries, key, every);
+        return new DiscoveryOptions(window, timeout, retries, key, every, crossCheck);
+    }
+
+    /**
+     * With {@code true}, a link to a switch that is already known is also probed from that switch. That takes one more
+     * SMP for most links between switches, and tells apart two switches with one GUID whatever their ports.
+     */
+    public DiscoveryOptions withCrossCheck(boolean check) {
+        return new DiscoveryOptions(window, timeout, retries, key, everyPortInfo, check);
+    }
+
+    public boolean crossCheck() {
+        return crossCheck;
     }
 
     public int window() {

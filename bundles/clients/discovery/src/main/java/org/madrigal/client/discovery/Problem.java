@@ -1,14 +1,17 @@
 package org.madrigal.client.discovery;
 
+import java.util.Optional;
 import org.madrigal.wire.DirectedRoute;
+import org.madrigal.wire.smp.NodeInfo;
 
 /**
  * Something that a discovery met and went past.
  *
  * @param route where it was met
  * @param message one line that names the route and the cause
+ * @param node for a duplicate GUID, what the node at the route answered
  */
-public record Problem(Kind kind, DirectedRoute route, String message) {
+public record Problem(Kind kind, DirectedRoute route, String message, Optional<NodeInfo> node) {
     /** Later releases may add some. */
     public enum Kind {
         /** No try was answered. A node with an M_Key other than the one given is silent too. */

@@ -2,12 +2,15 @@ package org.madrigal.client.discovery.internal;
 
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import org.madrigal.api.MadException;
 import org.madrigal.topology.Node;
 import org.madrigal.topology.Port;
 import org.madrigal.topology.TopologyBuilder;
 import org.madrigal.wire.DirectedRoute;
 import org.madrigal.wire.smp.NodeInfo;
 import org.madrigal.wire.smp.NodeType;
+import org.madrigal.wire.smp.PhysicalState;
+import org.madrigal.wire.smp.PortInfo;
 
 /** Probes what lies behind a port, and fits the node that answers into what is known. */
 final class Cabling {
@@ -15,9 +18,16 @@ final class Cabling {
     private final Problems problems;
     private final Consumer<Query<?>> queries;
     private final Listener listener;
+    private final boolean crossCheck;
     private final AtomicInteger nodeCount = new AtomicInteger();
 
-    Cabling(TopologyBuilder builder, Problems problems, Consumer<Query<?>> queries, Listener listener) {
+    Cabling(
+            TopologyBuilder builder,
+            Problems problems,
+            Consumer<Query<?>> queries,
+            Listener listener,
+            boolean crossCheck) {
+        this.crossCheck = crossCheck;
         this.builder = builder;
         this.problems = problems;
         this.queries = queries;
@@ -68,12 +78,45 @@ final class Cabling {
         } else if (known == null) {
             join(near, add(info).port(entry), info, true);
         } else if (known.type() != info.nodeType() || known.portCount() != info.get(NodeInfo.NUM_PORTS)) {
-            problems.duplicate(through(near), known.guid(), routeTo(known.mainPort()));
+            problems.duplicate(through(near), info, routeTo(known.mainPort()));
         } else if (known.port(entry).peer().filter(peer -> peer != near).isPresent()) {
             checkEarlierLink(near, known.port(entry), info);
+        } else if (crossCheck && !known.port(entry).isLinked() && canCrossCheck(known)) {
+            checkFromFarEnd(near, known.port(entry), info);
         } else {
             join(near, known.port(entry), info, false);
         }
+    }
+
+    private static boolean canCrossCheck(Node node) {
+        return node.isSwitch() && routeTo(node.mainPort()).hops() < DirectedRoute.MAX_HOPS;
+    }
+
+    /** If the known switch is the one that answered, its port leads back here. If not, it has a twin. */
+    private void checkFromFarEnd(Port near, Port far, NodeInfo info) {
+        Consumer<Boolean> decide = same -> {
+            if (!same) {
+                problems.duplicate(through(near), info, routeTo(far));
+            } else if (far.peer().filter(peer -> peer != near).isPresent()) {
+                checkEarlierLink(near, far, info);
+            } else {
+                join(near, far, info, false);
+            }
+        };
+        // Silence proves a twin only if the port has no link.
+        Consumer<MadException> askForLink = silence -> queries.accept(new Query<>(
+                PortInfo.TYPE,
+                far.number(),
+                routeTo(far),
+                port -> decide.accept(port.physicalState() == PhysicalState.LINK_UP),
+                failure -> decide.accept(true)));
+        queries.accept(
+                new Query<>(NodeInfo.TYPE, 0, through(far), back -> decide.accept(isFrom(near, back)), askForLink));
+    }
+
+    private static boolean isFrom(Port port, NodeInfo answer) {
+        return answer.get(NodeInfo.NODE_GUID).equals(port.node().guid())
+                && answer.get(NodeInfo.LOCAL_PORT) == port.number();
     }
 
     /** Two ports lead to one. If the first still does, two nodes share a GUID; if not, the cable was moved. */
@@ -93,9 +136,8 @@ final class Cabling {
             join(near, far, info, false);
         };
         Consumer<NodeInfo> compare = again -> {
-            if (again.get(NodeInfo.NODE_GUID).equals(expected.node().guid())
-                    && again.get(NodeInfo.LOCAL_PORT) == expected.number()) {
-                problems.duplicate(through(near), far.node().guid(), before);
+            if (isFrom(expected, again)) {
+                problems.duplicate(through(near), info, before);
             } else {
                 moved.run();
             }

@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.MadException;
 import org.madrigal.client.discovery.Discovered;
+import org.madrigal.client.discovery.DiscoveryOptions;
 import org.madrigal.topology.Node;
 import org.madrigal.topology.Port;
 import org.madrigal.topology.Topology;
@@ -32,13 +33,14 @@ final class Explorer {
     private final TopologyBuilder builder = Topology.builder();
     private final Problems problems = new Problems();
     private final Queue<Query<?>> followUps = new ArrayDeque<>();
-    private final Cabling cabling = new Cabling(builder, problems, followUps::add, this::reached);
+    private final Cabling cabling;
     private final Queue<Port> toProbe = new ArrayDeque<>();
     private final Queue<Port> toScan = new ArrayDeque<>();
     private final boolean everyPortInfo;
 
-    Explorer(boolean everyPortInfo) {
-        this.everyPortInfo = everyPortInfo;
+    Explorer(DiscoveryOptions options) {
+        everyPortInfo = options.everyPortInfo();
+        cabling = new Cabling(builder, problems, followUps::add, this::reached, options.crossCheck());
         followUps.add(new Query<>(NodeInfo.TYPE, 0, DirectedRoute.LOCAL, cabling::startAt, failure -> {
             throw failure;
         }));
@@ -97,7 +99,12 @@ final class Explorer {
     }
 
     private void address(Port port, PortInfo info) {
-        builder.info(port, info).lid(port, info.get(PortInfo.LID), info.get(PortInfo.LMC));
+        builder.info(port, withoutKey(info)).lid(port, info.get(PortInfo.LID), info.get(PortInfo.LMC));
+    }
+
+    /** A topology is handed to pages and files, where no key belongs. */
+    private static PortInfo withoutKey(PortInfo info) {
+        return info.get(PortInfo.M_KEY) == 0 ? info : info.with(PortInfo.M_KEY, 0);
     }
 
     private void scan(Port port) {
@@ -115,7 +122,7 @@ final class Explorer {
     }
 
     private void linkState(Port port, PortInfo info) {
-        builder.info(port, info);
+        builder.info(port, withoutKey(info));
         LinkSpeed speed = port.endPort()
                 .info()
                 .map(masks -> LinkSpeed.active(info, masks))

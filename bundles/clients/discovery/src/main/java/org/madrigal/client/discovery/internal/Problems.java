@@ -2,12 +2,12 @@ package org.madrigal.client.discovery.internal;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.madrigal.api.MadException;
 import org.madrigal.client.discovery.Problem;
 import org.madrigal.topology.Port;
 import org.madrigal.wire.DirectedRoute;
-import org.madrigal.wire.Guid;
 import org.madrigal.wire.smp.NodeInfo;
 
 /** Words and collects what went wrong during a walk. */
@@ -42,11 +42,10 @@ final class Problems {
                 () -> "the node at route " + route + " gives an impossible type or port: " + info);
     }
 
-    void duplicate(DirectedRoute route, Guid guid, DirectedRoute first) {
-        add(
-                Problem.Kind.DUPLICATE_GUID,
-                route,
-                () -> "the nodes at routes " + first + " and " + route + " both have the GUID " + guid);
+    void duplicate(DirectedRoute route, NodeInfo second, DirectedRoute first) {
+        String message = "the nodes at routes " + first + " and " + route + " both have the GUID "
+                + second.get(NodeInfo.NODE_GUID);
+        found.add(() -> new Problem(Problem.Kind.DUPLICATE_GUID, route, message, Optional.of(second)));
     }
 
     void moved(DirectedRoute route, Port port, DirectedRoute before) {
@@ -65,6 +64,6 @@ final class Problems {
     }
 
     private void add(Problem.Kind kind, DirectedRoute route, Supplier<String> message) {
-        found.add(() -> new Problem(kind, route, message.get()));
+        found.add(() -> new Problem(kind, route, message.get(), Optional.empty()));
     }
 }

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.madrigal.api.Completion;
@@ -28,14 +29,16 @@ final class WindowedWalk implements Discovery.Walk {
     private final DiscoveryOptions options;
     private final Explorer explorer;
     private final MadClient client;
+    private final Executor finisher;
     private final Map<Long, Pending<?>> inFlight = new HashMap<>();
     private final CompletableFuture<Discovered> result = new CompletableFuture<>();
     private final AtomicInteger requests = new AtomicInteger();
     private boolean ended;
 
-    WindowedWalk(MadPort port, DiscoveryOptions options) {
+    WindowedWalk(MadPort port, DiscoveryOptions options, Executor finisher) {
+        this.finisher = finisher;
         this.options = options;
-        explorer = new Explorer(options.everyPortInfo());
+        explorer = new Explorer(options);
         client = port.nonBlocking().register(QpType.SMI, this::completed);
     }
 
@@ -101,7 +104,7 @@ final class WindowedWalk implements Discovery.Walk {
     /** On another thread, since the caller's continuations may block. */
     private void end(Supplier<Discovered> outcome) {
         ended = true;
-        var unused = result.completeAsync(outcome);
+        var unused = result.completeAsync(outcome, finisher);
     }
 
     private <A extends Attribute<A>> Pending<A> pending(Query<A> query) {

@@ -3,6 +3,7 @@ package org.madrigal.client.discovery.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -142,7 +143,8 @@ class DiscoveryTest {
 
         assertThat(found.topology().nodes()).map(Node::name).containsExactly("near", "left", "right");
         assertThat(found.problems())
-                .containsExactly(new Problem(
+                .extracting(Problem::kind, Problem::route, Problem::message)
+                .containsExactly(tuple(
                         Problem.Kind.SILENT,
                         DirectedRoute.of(1, 129, 8),
                         "Get(NodeInfo) to route 0,1,129,8: no response (behind S-0000000000200001 \"right\" port 8)"));
@@ -202,10 +204,23 @@ class DiscoveryTest {
         port.identity = info -> info.nodeType() == NodeType.CA ? info.with(NodeInfo.NODE_GUID, Guid.of(7)) : info;
 
         assertThat(discover(port, LEAN).problems())
-                .containsExactly(new Problem(
+                .extracting(Problem::kind, Problem::route, Problem::message)
+                .containsExactly(tuple(
                         Problem.Kind.DUPLICATE_GUID,
                         DirectedRoute.of(3),
                         "the nodes at routes 0,1 and 0,3 both have the GUID 0x0000000000000007"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "[2] \"h\"[1]\nCa 1 \"h\""})
+    void aCrossCheckTellsApartTwinSwitchesThatAreEnteredByDifferentPorts(String onTheFirstTwin) throws Exception {
+        var port = new ScriptedPort(
+                read("Switch 4 \"s\"\n[1] \"a\"[1]\n[3] \"b\"[2]\nSwitch 3 \"b\"\nSwitch 3 \"a\"\n" + onTheFirstTwin));
+        port.identity = info -> info.get(NodeInfo.NUM_PORTS) == 3 ? info.with(NodeInfo.NODE_GUID, Guid.of(7)) : info;
+
+        assertThat(discover(port, LEAN.withCrossCheck(true)).problems())
+                .extracting(Problem::kind, Problem::route)
+                .containsExactly(tuple(Problem.Kind.DUPLICATE_GUID, DirectedRoute.of(3)));
     }
 
     @Test
@@ -221,7 +236,8 @@ class DiscoveryTest {
         Discovered found = finish(port, walk);
 
         assertThat(found.problems())
-                .containsExactly(new Problem(
+                .extracting(Problem::kind, Problem::route, Problem::message)
+                .containsExactly(tuple(
                         Problem.Kind.CABLE_MOVED,
                         DirectedRoute.of(3),
                         "H-0000000000100000 \"a\" port 1 moved from route 0,1 to route 0,3"));
