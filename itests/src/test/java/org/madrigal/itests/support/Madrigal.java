@@ -29,6 +29,7 @@ public final class Madrigal implements AutoCloseable {
     private final List<String> launcher;
     private final Path folder;
     private URI url;
+    private boolean backgroundSweeps;
 
     /** Runs {@code launcher} in {@code folder}, with the home inside it. */
     public Madrigal(List<String> launcher, Path folder) {
@@ -48,6 +49,12 @@ public final class Madrigal implements AutoCloseable {
      */
     public static synchronized Madrigal shared(String... ports) {
         return SHARED.computeIfAbsent(List.of(ports), key -> inNewHome().start(ports));
+    }
+
+    /** Lets the monitor sweep by itself, as a user's does. Otherwise tests would count its MADs with their own. */
+    public Madrigal withBackgroundSweeps() {
+        backgroundSweeps = true;
+        return this;
     }
 
     /** Starts the instance, and returns once its ports are open. It has no HTTP server. */
@@ -102,7 +109,9 @@ public final class Madrigal implements AutoCloseable {
         // With an owner, the instance ends even if the tests are killed. Its short life never repays the second
         // compiler.
         long tests = ProcessHandle.current().pid();
-        builder.environment().put("JAVA_OPTS", NO_HTTP + " -XX:TieredStopAtLevel=1 -Dmadrigal.owner.pid=" + tests);
+        String sweeps = backgroundSweeps ? "" : " -Dmadrigal.monitor.background=false";
+        builder.environment()
+                .put("JAVA_OPTS", NO_HTTP + sweeps + " -XX:TieredStopAtLevel=1 -Dmadrigal.owner.pid=" + tests);
         return builder;
     }
 

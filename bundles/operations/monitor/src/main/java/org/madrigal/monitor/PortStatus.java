@@ -20,10 +20,13 @@ public interface PortStatus {
     Optional<Instant> sampled();
 
     /**
-     * The first reading plus all growth since, whatever cleared the counter meanwhile. It is unsigned. Empty if the port
-     * does not keep the counter or has never answered.
+     * The first reading plus all growth since, whatever cleared the counter meanwhile. It is unsigned, and stops at the
+     * maximum of 64 bits. Empty if the port does not keep the counter or has never answered.
      */
     OptionalLong total(Counter counter);
+
+    /** The total, rounded to a double. For a data counter it goes on to 2 to the power of 66 bytes. */
+    OptionalDouble amount(Counter counter);
 
     /** Growth per second between the last two samples. Empty unless the later one is from this sweep. */
     OptionalDouble rate(Counter counter);

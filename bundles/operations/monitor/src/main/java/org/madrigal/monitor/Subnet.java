@@ -20,11 +20,18 @@ public interface Subnet {
     /** Why the last attempt at a sweep failed, in one line; empty if it did not. */
     Optional<String> problem();
 
+    /** What an operator should know though sweeps go on, such as a damaged state file. Each is one line. */
+    List<String> warnings();
+
     /**
      * Discovers and sweeps now, or after the sweep that is under way, so that the result shows all that happened before
-     * the call. Callers that wait together share one sweep, and cancelling only ends the caller's wait.
+     * the call. Callers that wait together share one sweep, and cancelling only ends the caller's wait. The future
+     * completes on the monitor's thread, which a continuation must not block.
      */
     CompletableFuture<Snapshot> sweep();
+
+    /** The same, but as a background sweep does it: with a discovery only if one is due or something has changed. */
+    CompletableFuture<Snapshot> sweepCounters();
 
     /** A port's recent samples, oldest first; none if the port is unknown. */
     List<Sample> history(Guid node, int port);

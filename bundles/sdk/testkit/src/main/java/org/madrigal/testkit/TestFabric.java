@@ -146,6 +146,11 @@ public final class TestFabric implements AutoCloseable {
         }
     }
 
+    /** Runs a task once so much of the fabric's time has passed, and gives what cancels it. */
+    public Runnable after(Duration delay, Runnable task) {
+        return services.after(delay, task);
+    }
+
     /** The fabric's time since it was opened. */
     public Duration elapsed() {
         return Duration.ofNanos(scheduler.nanoTime());

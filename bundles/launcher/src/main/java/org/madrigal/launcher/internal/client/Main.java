@@ -103,7 +103,8 @@ public final class Main {
     private int execOnThrowAway(Arguments arguments) throws IOException, InterruptedException, Failure {
         Home throwAway = home.newThrowAway();
         String pid = Long.toString(ProcessHandle.current().pid());
-        Map<String, String> properties = Map.of(Settings.OWNER_PID, pid, Settings.FEATURE, "madrigal-headless");
+        Map<String, String> properties = Map.of(
+                Settings.OWNER_PID, pid, Settings.FEATURE, "madrigal-headless", Settings.BACKGROUND_SWEEPS, "false");
         // A short life does not repay the optimising compiler.
         throwAway.prepare(arguments.ports(), properties, List.of("-XX:TieredStopAtLevel=1"));
         Instance instance = Instance.launch(distribution, throwAway, () -> home.discard(throwAway));

@@ -16,6 +16,9 @@ public final class Settings {
     /** Set in a throw-away instance alone: the process that it must not outlive. */
     public static final String OWNER_PID = "madrigal.owner.pid";
 
+    /** False in a throw-away instance, which sends no MAD that it was not asked for. */
+    public static final String BACKGROUND_SWEEPS = "madrigal.monitor.background";
+
     /** The feature that etc/org.apache.karaf.features.cfg boots. */
     public static final String FEATURE = "madrigal.feature";
 

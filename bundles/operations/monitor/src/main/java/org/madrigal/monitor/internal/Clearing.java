@@ -1,0 +1,63 @@
+package org.madrigal.monitor.internal;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.madrigal.api.Request;
+import org.madrigal.topology.Port;
+import org.madrigal.wire.pm.Counter;
+import org.madrigal.wire.pm.PmCapabilities;
+import org.madrigal.wire.pm.PortCounters;
+
+/**
+ * Clears those of a port's narrow counters that are three quarters full. It reads them once more just before, so that
+ * only what happens between two requests is lost. A counter that is also kept in 64 bits is never selected, since some
+ * hardware has one register for both.
+ */
+final class Clearing implements Errand {
+    private final Port port;
+    private final List<Counter> counters;
+    private @Nullable Step<?> step;
+    private @Nullable PortCounters cleared;
+
+    private Clearing(Port port, List<Counter> counters) {
+        this.port = port;
+        this.counters = counters;
+        step = new Step<>(Request.get(PortCounters.ofPort(port.number())).to(port.lid()), this::clear, failure -> {});
+    }
+
+    static Optional<Clearing> ifDue(Visit.Result result, PmCapabilities can) {
+        List<Counter> full = Reading.COUNTERS.stream()
+                .filter(counter -> can.keepsBasic(counter) && !can.keepsExtended(counter))
+                .filter(counter -> 4 * result.reading().value(counter)
+                        >= 3 * counter.basicField().orElseThrow().max())
+                .toList();
+        return full.isEmpty() ? Optional.empty() : Optional.of(new Clearing(result.port(), full));
+    }
+
+    @Override
+    public @Nullable Step<?> next() {
+        Step<?> next = step;
+        step = null;
+        return next;
+    }
+
+    /** If the Set went unanswered, the next reading shows whether it was carried out. */
+    void enterIn(Ledger ledger) {
+        Tally tally = ledger.get(port);
+        if (cleared != null && tally != null) {
+            for (Counter counter : counters) {
+                tally = tally.cleared(counter, cleared.get(counter.basicField().orElseThrow()));
+            }
+            ledger.put(port, tally);
+        }
+    }
+
+    private void clear(PortCounters before) {
+        int mask = counters.stream().mapToInt(Counter::basicSelect).sum();
+        step = new Step<>(
+                Request.set(PortCounters.clearing(port.number(), mask)).to(port.lid()),
+                after -> cleared = before,
+                failure -> {});
+    }
+}

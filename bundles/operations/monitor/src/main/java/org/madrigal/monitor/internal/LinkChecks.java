@@ -1,0 +1,63 @@
+package org.madrigal.monitor.internal;
+
+import java.util.Collections;
+import java.util.List;
+import org.madrigal.monitor.Finding.Kind;
+import org.madrigal.topology.Node;
+import org.madrigal.topology.Port;
+import org.madrigal.wire.smp.LinkSpeed;
+import org.madrigal.wire.smp.LinkWidth;
+import org.madrigal.wire.smp.PhysicalState;
+import org.madrigal.wire.smp.PortInfo;
+
+/** Finds the links that are down, or worse than both their ends support. */
+final class LinkChecks {
+    private LinkChecks() {}
+
+    static void run(Survey survey, Findings findings) {
+        for (Port port : survey.downPorts()) {
+            boolean disabled = port.info().orElseThrow().physicalState() == PhysicalState.DISABLED;
+            findings.add(
+                    Kind.LINK_DOWN,
+                    Findings.leadingEnd(port),
+                    disabled ? "the port is disabled" : "it was " + port.width() + " " + port.speed());
+        }
+        for (Node node : survey.topology().nodes()) {
+            for (Port port : node.ports()) {
+                Port peer = port.peer().orElse(null);
+                if (peer != null && Findings.leadingEnd(port) == port && isKnownUp(port) && isKnownUp(peer)) {
+                    checkWidth(port, peer, findings);
+                    checkSpeed(port, peer, findings);
+                }
+            }
+        }
+    }
+
+    private static boolean isKnownUp(Port port) {
+        return port.info().filter(Survey::isUp).isPresent()
+                && port.endPort().info().isPresent();
+    }
+
+    private static void checkWidth(Port port, Port peer, Findings findings) {
+        LinkWidth best = LinkWidth.widestOf(widths(port) & widths(peer));
+        if (port.width() != LinkWidth.UNKNOWN && port.width().compareTo(best) < 0) {
+            findings.add(Kind.LOW_WIDTH, port, port.width() + ", where both ends support " + best);
+        }
+    }
+
+    private static void checkSpeed(Port port, Port peer, Findings findings) {
+        LinkSpeed best = Collections.min(List.of(fastest(port), fastest(peer)));
+        if (port.speed() != LinkSpeed.UNKNOWN && port.speed().compareTo(best) < 0) {
+            findings.add(Kind.LOW_SPEED, port, port.speed() + ", where both ends support " + best);
+        }
+    }
+
+    private static int widths(Port port) {
+        return port.info().orElseThrow().get(PortInfo.LINK_WIDTH_SUPPORTED);
+    }
+
+    private static LinkSpeed fastest(Port port) {
+        return LinkSpeed.fastestSupported(
+                port.info().orElseThrow(), port.endPort().info().orElseThrow());
+    }
+}

@@ -1,0 +1,165 @@
+package org.madrigal.monitor.internal;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.madrigal.api.MadPort;
+import org.madrigal.api.agent.PortListener;
+import org.madrigal.api.agent.Serves;
+import org.madrigal.client.discovery.Discovery;
+import org.madrigal.client.sa.ReportListener;
+import org.madrigal.client.sa.SaClient;
+import org.madrigal.monitor.Monitor;
+import org.madrigal.monitor.Subnet;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.FrameworkUtil;
+import org.osgi.framework.ServiceRegistration;
+import org.osgi.service.component.ComponentException;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Deactivate;
+import org.osgi.service.component.annotations.Modified;
+import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.component.annotations.ReferenceCardinality;
+import org.osgi.service.component.annotations.ReferencePolicy;
+import org.osgi.service.event.EventAdmin;
+import org.osgi.service.metatype.annotations.Designate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Watches each port. It registers its services itself, since a component's would show the M_Key as a property. */
+@Component(
+        configurationPid = Configuration.PID,
+        immediate = true,
+        service = {})
+@Designate(ocd = Configuration.class)
+public final class MonitorService implements Monitor {
+    private static final Logger LOG = LoggerFactory.getLogger(MonitorService.class);
+
+    /** The framework property that, with {@code false}, allows only sweeps that somebody asks for. */
+    private static final String BACKGROUND = "madrigal.monitor.background";
+
+    private final BundleContext context;
+    private final Discovery discovery;
+    private final Path folder;
+    private final Map<String, Watched> watched = new ConcurrentSkipListMap<>();
+    private final List<ServiceRegistration<?>> registrations = new ArrayList<>();
+    private final Reports reports = new Reports(this::changed);
+    private volatile Supplier<Settings> settings;
+    private volatile boolean background;
+    private @Nullable SaClient sa;
+
+    @Reference(cardinality = ReferenceCardinality.OPTIONAL)
+    private volatile @Nullable EventAdmin eventAdmin;
+
+    private record Watched(MadPort port, Watch watch, ThreadScheduler scheduler) {}
+
+    @Activate
+    public MonitorService(BundleContext context, Configuration configuration, @Reference Discovery discovery) {
+        this.context = context;
+        this.discovery = discovery;
+        String data = context.getProperty("karaf.data");
+        folder = Path.of(Objects.requireNonNull(data, "karaf.data is not set"), "monitor");
+        settings = check(configuration);
+    }
+
+    @Activate
+    void publish() {
+        PortListener listener = (port, event) -> changed(port);
+        Map<String, String> published =
+                Map.of(Serves.NAME, "monitor", Serves.PORTS, "(" + MadPort.PUBLISHED + "=true)");
+        registrations.add(context.registerService(PortListener.class, listener, FrameworkUtil.asDictionary(published)));
+        registrations.add(context.registerService(ReportListener.class, reports, null));
+        registrations.add(context.registerService(Monitor.class, this, null));
+    }
+
+    @Modified
+    void configure(Configuration configuration) {
+        settings = check(configuration);
+        subscribe();
+        watched.values().forEach(it -> it.watch().start());
+    }
+
+    @Deactivate
+    void withdraw() {
+        registrations.forEach(ServiceRegistration::unregister);
+    }
+
+    @Override
+    public List<Subnet> subnets() {
+        return watched.values().stream().<Subnet>map(Watched::watch).toList();
+    }
+
+    @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+    synchronized void addPort(MadPort port) {
+        String uri = port.uri();
+        if (watched.containsKey(uri)) {
+            LOG.warn("Two ports have the URI {}, and only the first is watched", uri);
+            return;
+        }
+        var scheduler = new ThreadScheduler("madrigal-monitor " + uri);
+        var watch = new Watch(
+                new Sweep.Surroundings(port, discovery, scheduler),
+                folder.resolve(Store.folderName(uri)),
+                () -> settings.get(),
+                new Announcer(uri, () -> Optional.ofNullable(eventAdmin)));
+        watched.put(uri, new Watched(port, watch, scheduler));
+        watch.start();
+        subscribe();
+    }
+
+    synchronized void removePort(MadPort port) {
+        Watched gone = watched.get(port.uri());
+        if (gone != null && gone.port().equals(port)) {
+            watched.remove(port.uri());
+            subscribe();
+            gone.watch().close();
+            gone.scheduler().close();
+        }
+    }
+
+    @Reference(cardinality = ReferenceCardinality.OPTIONAL, policy = ReferencePolicy.DYNAMIC)
+    synchronized void setSaClient(SaClient client) {
+        sa = client;
+        subscribe();
+    }
+
+    synchronized void unsetSaClient(SaClient client) {
+        if (sa == client) {
+            sa = null;
+            subscribe();
+        }
+    }
+
+    private synchronized void subscribe() {
+        reports.follow(
+                background ? sa : null,
+                watched.values().stream().map(Watched::port).toList());
+    }
+
+    private void changed(MadPort port) {
+        Optional.ofNullable(watched.get(port.uri())).ifPresent(it -> it.watch().changed());
+    }
+
+    /** Sweeping on with other settings than those asked for could load the fabric, so a mistake stops the sweeps. */
+    private Supplier<Settings> check(Configuration configuration) {
+        try {
+            Settings checked = Settings.of(configuration, !"false".equals(context.getProperty(BACKGROUND)));
+            background = checked.background();
+            return () -> checked;
+        } catch (IllegalArgumentException | ComponentException e) {
+            background = false;
+            String message = Configuration.PID + ".cfg: " + e.getMessage();
+            LOG.error("The monitor waits for a valid configuration. {}", message);
+            return () -> {
+                throw new IllegalArgumentException(message);
+            };
+        }
+    }
+}

@@ -1,0 +1,17 @@
+package org.madrigal.monitor.internal;
+
+import java.util.Optional;
+import org.madrigal.topology.Port;
+import org.madrigal.topology.Topology;
+import org.madrigal.wire.Guid;
+
+/** A port, whatever its LID and name and whichever topology it is in. */
+record PortId(Guid node, int number) {
+    static PortId of(Port port) {
+        return new PortId(port.node().guid(), port.number());
+    }
+
+    Optional<Port> in(Topology topology) {
+        return topology.node(node).filter(found -> found.hasPort(number)).map(found -> found.port(number));
+    }
+}

@@ -1,0 +1,67 @@
+package org.madrigal.monitor.internal;
+
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.madrigal.api.MadException;
+import org.madrigal.api.Request;
+import org.madrigal.topology.Port;
+import org.madrigal.wire.smp.NodeInfo;
+import org.madrigal.wire.smp.PortInfo;
+
+/** One request that tells whether something is still as the last discovery found it. */
+final class Probe<T> implements Errand {
+    private @Nullable Step<T> step;
+
+    private Probe(Request<T> request, Consumer<T> answered, Consumer<MadException> failed) {
+        step = new Step<>(request, answered, failed);
+    }
+
+    /** Any other answer, or none, is a change. */
+    static <T> Errand expecting(Request<T> request, Predicate<T> asBefore, Runnable changed) {
+        Consumer<T> check = answer -> {
+            if (!asBefore.test(answer)) {
+                changed.run();
+            }
+        };
+        return new Probe<>(request, check, failure -> changed.run());
+    }
+
+    /** Silence is no change. */
+    static <T> Errand hopingFor(Request<T> request, Predicate<T> recovered, Runnable changed) {
+        Consumer<T> check = answer -> {
+            if (recovered.test(answer)) {
+                changed.run();
+            }
+        };
+        return new Probe<>(request, check, failure -> {});
+    }
+
+    static Request<PortInfo> portInfo(Port port) {
+        return Request.get(PortInfo.TYPE)
+                .modifier(port.number())
+                .to(port.route().orElseThrow());
+    }
+
+    /** Asks whoever is at the other end of the port's cable. */
+    static Request<NodeInfo> behind(Port port) {
+        return Request.get(NodeInfo.TYPE).to(port.route().orElseThrow().then(port.number()));
+    }
+
+    /** Asks whoever has the port's LID. */
+    static Request<NodeInfo> atLidOf(Port port) {
+        return Request.get(NodeInfo.TYPE).to(port.lid());
+    }
+
+    static boolean isFrom(Port endPort, NodeInfo answer) {
+        return answer.get(NodeInfo.NODE_GUID).equals(endPort.node().guid())
+                && answer.get(NodeInfo.PORT_GUID).equals(endPort.guid());
+    }
+
+    @Override
+    public @Nullable Step<?> next() {
+        Step<T> only = step;
+        step = null;
+        return only;
+    }
+}

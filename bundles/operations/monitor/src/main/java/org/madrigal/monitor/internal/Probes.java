@@ -1,0 +1,92 @@
+package org.madrigal.monitor.internal;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+import org.madrigal.topology.Port;
+import org.madrigal.wire.pm.Counter;
+import org.madrigal.wire.smp.NodeInfo;
+import org.madrigal.wire.smp.PortInfo;
+import org.madrigal.wire.smp.PortState;
+
+/** Chooses the few requests that make a discovery unnecessary in most sweeps. */
+final class Probes {
+    private final List<Errand> probes = new ArrayList<>();
+    private final Runnable changed;
+
+    private Probes(Runnable changed) {
+        this.changed = changed;
+    }
+
+    /**
+     * Checks what readings cast doubt on. A performance agent does not say who it is, so a counter that fell may be
+     * that of another node, which now has the LID. And a link that went down may have come back as another.
+     */
+    static List<Errand> ofDoubts(List<Visit> visits, Ledger ledger, Runnable changed) {
+        var doubts = new Probes(changed);
+        for (Visit visit : visits) {
+            boolean fell = false;
+            for (Visit.Result result : visit.results()) {
+                Tally before = ledger.get(result.port());
+                if (before != null) {
+                    fell |= before.fellTo(result.reading());
+                    if (before.differsIn(Counter.LINK_DOWNED, result.reading())) {
+                        doubts.checkLink(result.port());
+                    }
+                }
+            }
+            if (fell) {
+                doubts.checkOwner(visit.endPort());
+            }
+        }
+        return doubts.probes;
+    }
+
+    /** Asks after each link that is down and each node that is silent. */
+    static List<Errand> ofLosses(Survey survey, Collection<Agent> agents, Runnable changed) {
+        var losses = new Probes(changed);
+        for (Port port : survey.downPorts()) {
+            losses.probes.add(Probe.hopingFor(Probe.portInfo(port), Survey::isUp, changed));
+        }
+        for (Port port : survey.inactivePorts()) {
+            losses.probes.add(Probe.hopingFor(Probe.portInfo(port), info -> info.state() == PortState.ACTIVE, changed));
+        }
+        for (Port port : survey.deadEnds()) {
+            losses.probes.add(Probe.hopingFor(Probe.behind(port), answer -> true, changed));
+        }
+        for (Agent agent : agents) {
+            agent.unanswered().ifPresent(request -> losses.probes.add(Probe.hopingFor(request, any -> true, changed)));
+        }
+        return losses.probes;
+    }
+
+    private void checkOwner(Port endPort) {
+        probes.add(Probe.expecting(Probe.atLidOf(endPort), answer -> Probe.isFrom(endPort, answer), changed));
+    }
+
+    private void checkLink(Port port) {
+        PortInfo before = port.info().orElse(null);
+        if (before == null) {
+            return;
+        }
+        probes.add(Probe.expecting(Probe.portInfo(port), now -> sameLink(before, now), changed));
+        Port peer = port.peer().orElseThrow();
+        if (Survey.isUp(before) && Survey.canProbeFrom(port)) {
+            probes.add(Probe.expecting(
+                    Probe.behind(port),
+                    answer -> Probe.isFrom(peer, answer) && answer.get(NodeInfo.LOCAL_PORT) == peer.number(),
+                    changed));
+        }
+    }
+
+    private static boolean sameLink(PortInfo before, PortInfo now) {
+        return Stream.of(
+                        PortInfo.STATE,
+                        PortInfo.LINK_WIDTH_ACTIVE,
+                        PortInfo.LINK_SPEED_ACTIVE,
+                        PortInfo.LINK_SPEED_EXT_ACTIVE,
+                        PortInfo.LINK_SPEED_EXT2_ACTIVE)
+                .allMatch(field -> before.get(field) == now.get(field));
+    }
+}

@@ -1,0 +1,126 @@
+package org.madrigal.monitor.internal;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.DataInput;
+import java.io.DataInputStream;
+import java.io.DataOutput;
+import java.io.DataOutputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedOutputStream;
+
+/**
+ * A file that is replaced in one step, and never overwritten if it could not be read.
+ *
+ * <pre>
+ * "MADRIGAL" | version (4 bytes) | contents | CRC-32C of all before it (4 bytes)
+ * </pre>
+ */
+final class StateFile {
+    private static final byte[] MAGIC = "MADRIGAL".getBytes(US_ASCII);
+    private static final int VERSION = 1;
+    private static final int HEADER = MAGIC.length + Integer.BYTES;
+    private static final int MAX_BYTES = 1 << 28;
+
+    private final Path file;
+    private boolean inTheWay;
+
+    interface Reader<T> {
+        T read(DataInput in) throws IOException;
+    }
+
+    interface Writer {
+        void write(DataOutput out) throws IOException;
+    }
+
+    StateFile(Path file) {
+        this.file = file;
+    }
+
+    /** Empty if there is no file, or if it was damaged and has been set aside. */
+    <T> Optional<T> read(Reader<T> reader, Consumer<String> warnings) {
+        try {
+            return Files.exists(file) ? Optional.of(reader.read(contents())) : Optional.empty();
+        } catch (IOException | RuntimeException e) {
+            warnings.accept(file + " cannot be used (" + e.getMessage() + "), " + setAside());
+            return Optional.empty();
+        }
+    }
+
+    synchronized void write(Writer writer) throws IOException {
+        requireUsable();
+        Path draft = Files.createDirectories(file.getParent()).resolve(file.getFileName() + ".new");
+        try (var stream = new FileOutputStream(draft.toFile())) {
+            var checked = new CheckedOutputStream(stream, new CRC32C());
+            var out = new DataOutputStream(new BufferedOutputStream(checked, 1 << 16));
+            out.write(MAGIC);
+            out.writeInt(VERSION);
+            writer.write(out);
+            out.flush();
+            out.writeInt((int) checked.getChecksum().getValue());
+            out.flush();
+            stream.getFD().sync();
+        }
+        Files.move(draft, file, ATOMIC_MOVE);
+    }
+
+    synchronized void delete() throws IOException {
+        requireUsable();
+        Files.deleteIfExists(file);
+    }
+
+    private void requireUsable() throws IOException {
+        if (inTheWay && Files.exists(file)) {
+            throw new IOException(file + " is damaged and in the way: move it");
+        }
+        inTheWay = false;
+    }
+
+    private DataInput contents() throws IOException {
+        if (Files.size(file) > MAX_BYTES) {
+            throw new IOException("it has more than " + (MAX_BYTES >> 20) + " MiB");
+        }
+        byte[] bytes = Files.readAllBytes(file);
+        int end = bytes.length - Integer.BYTES;
+        if (end < HEADER || !Arrays.equals(bytes, 0, MAGIC.length, MAGIC, 0, MAGIC.length)) {
+            throw new IOException("it is cut off, or no state file");
+        }
+        int version = ByteBuffer.wrap(bytes).getInt(MAGIC.length);
+        if (version != VERSION) {
+            throw new IOException("it has version " + version + ", and this release reads " + VERSION);
+        }
+        var sum = new CRC32C();
+        sum.update(bytes, 0, end);
+        if ((int) sum.getValue() != ByteBuffer.wrap(bytes).getInt(end)) {
+            throw new IOException("its checksum is wrong");
+        }
+        return new DataInputStream(new ByteArrayInputStream(bytes, HEADER, end - HEADER));
+    }
+
+    private synchronized String setAside() {
+        Path aside = Stream.iterate(1, number -> number + 1)
+                .map(number -> file.resolveSibling(file.getFileName() + ".damaged-" + number))
+                .filter(path -> !Files.exists(path))
+                .findFirst()
+                .orElseThrow();
+        try {
+            Files.move(file, aside);
+            return "and was set aside as " + aside.getFileName();
+        } catch (IOException e) {
+            inTheWay = true;
+            return "and cannot be set aside: " + e;
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package org.madrigal.monitor.internal;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+import org.madrigal.monitor.PortStatus;
+import org.madrigal.topology.Port;
+import org.madrigal.wire.pm.Counter;
+
+/**
+ * A port in one sweep.
+ *
+ * @param fresh whether the tally's last reading is of this sweep
+ */
+record SweptPort(Port port, @Nullable Tally tally, boolean fresh) implements PortStatus {
+    private static final List<Counter> ERRORS = Reading.COUNTERS.stream()
+            .filter(counter -> !counter.isTraffic() && counter != Counter.XMIT_WAIT)
+            .toList();
+
+    @Override
+    public State state() {
+        if (Survey.isDown(port)) {
+            return State.DOWN;
+        }
+        if (Survey.isInactive(port)) {
+            return State.INACTIVE;
+        }
+        return fresh ? State.ACTIVE : State.SILENT;
+    }
+
+    @Override
+    public Optional<Instant> sampled() {
+        return tally == null ? Optional.empty() : Optional.of(tally.last().time());
+    }
+
+    @Override
+    public OptionalLong total(Counter counter) {
+        if (tally == null || !tally.last().keeps(counter)) {
+            return OptionalLong.empty();
+        }
+        long total = tally.total(counter);
+        boolean fits = !counter.countsWords() || Long.numberOfLeadingZeros(total) >= 2;
+        return OptionalLong.of(fits ? total * unit(counter) : -1);
+    }
+
+    @Override
+    public OptionalDouble amount(Counter counter) {
+        return tally == null || !tally.last().keeps(counter)
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(Tally.unsigned(tally.total(counter)) * unit(counter));
+    }
+
+    @Override
+    public OptionalDouble rate(Counter counter) {
+        return hasRates() && tally != null && tally.last().keeps(counter)
+                ? OptionalDouble.of(growth(counter) / tally.seconds())
+                : OptionalDouble.empty();
+    }
+
+    @Override
+    public boolean saturated(Counter counter) {
+        return tally != null && (tally.last().saturated() & Reading.bit(counter)) != 0;
+    }
+
+    @Override
+    public OptionalDouble errorRate() {
+        return hasRates() ? OptionalDouble.of(growth(ERRORS) / seconds()) : OptionalDouble.empty();
+    }
+
+    @Override
+    public double capacity() {
+        return port.width().lanes() * port.speed().dataGbps() * 1e9 / Byte.SIZE;
+    }
+
+    @Override
+    public OptionalDouble load() {
+        if (!hasRates() || capacity() == 0) {
+            return OptionalDouble.empty();
+        }
+        double busier = Math.max(growth(Counter.XMIT_DATA), growth(Counter.RCV_DATA));
+        return OptionalDouble.of(Math.min(1, busier / seconds() / capacity()));
+    }
+
+    boolean hasRates() {
+        return seconds() > 0;
+    }
+
+    /** The time that {@link #growth} took. */
+    double seconds() {
+        return fresh && tally != null ? tally.seconds() : 0;
+    }
+
+    /** In this sweep. */
+    double growth(Counter counter) {
+        return fresh && tally != null ? tally.growth(counter) * unit(counter) : 0;
+    }
+
+    double growth(List<Counter> counters) {
+        double sum = 0;
+        for (Counter counter : counters) {
+            sum += growth(counter);
+        }
+        return sum;
+    }
+
+    boolean anySaturated() {
+        return tally != null && tally.last().saturated() != 0;
+    }
+
+    private static int unit(Counter counter) {
+        return counter.countsWords() ? Integer.BYTES : 1;
+    }
+}

@@ -1,0 +1,49 @@
+package org.madrigal.monitor.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.madrigal.topology.Node;
+import org.madrigal.topology.Port;
+import org.madrigal.topology.Topology;
+
+/** The watched ports of one sweep. It is immutable. */
+final class SweptPorts {
+    private final @Nullable SweptPort[][] byNode;
+    private final List<SweptPort> all;
+
+    SweptPorts(Topology topology, Shard shard, Ledger ledger, List<Visit> visits) {
+        byNode = new SweptPort[topology.nodes().size()][];
+        for (Node node : topology.nodes()) {
+            byNode[node.index()] = new SweptPort[shard.owns(node.guid()) ? node.portCount() + 1 : 0];
+        }
+        visits.forEach(visit -> visit.results().forEach(result -> put(result.port(), ledger, true)));
+        List<SweptPort> linked = new ArrayList<>();
+        for (Node node : topology.nodes()) {
+            for (Port port : shard.owns(node.guid()) ? node.ports() : List.<Port>of()) {
+                if (port.isLinked()) {
+                    linked.add(of(port).orElseGet(() -> put(port, ledger, false)));
+                }
+            }
+        }
+        all = List.copyOf(linked);
+    }
+
+    List<SweptPort> all() {
+        return all;
+    }
+
+    Optional<SweptPort> of(Port port) {
+        int node = port.node().index();
+        return node < byNode.length && port.number() < byNode[node].length
+                ? Optional.ofNullable(byNode[node][port.number()]).filter(status -> status.port() == port)
+                : Optional.empty();
+    }
+
+    private SweptPort put(Port port, Ledger ledger, boolean fresh) {
+        var status = new SweptPort(port, ledger.get(port), fresh);
+        byNode[port.node().index()][port.number()] = status;
+        return status;
+    }
+}

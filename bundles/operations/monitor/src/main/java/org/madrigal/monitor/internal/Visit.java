@@ -1,0 +1,131 @@
+package org.madrigal.monitor.internal;
+
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.madrigal.api.MadException;
+import org.madrigal.api.Request;
+import org.madrigal.topology.Port;
+import org.madrigal.wire.ClassPortInfo;
+import org.madrigal.wire.pm.PmCapabilities;
+import org.madrigal.wire.pm.PortCounters;
+import org.madrigal.wire.pm.PortCountersExtended;
+import org.madrigal.wire.smp.NodeInfo;
+
+/**
+ * Reads the linked ports of one performance agent, by one request each if it has 64-bit error counters or no 64-bit
+ * counters at all, and else by two. They go one at a time, since firmware answers no faster for being asked more.
+ */
+final class Visit implements Errand {
+    private final Port endPort;
+    private final Agent agent;
+    private final InstantSource clock;
+    private final List<Port> ports;
+    private final List<Result> results;
+    private final boolean wasAnswering;
+
+    private boolean ownerInDoubt;
+    private int index;
+    private boolean lastTimedOut;
+    private @Nullable PortCounters basic;
+
+    record Result(Port port, Reading reading) {}
+
+    /** With {@code ownerInDoubt} it first makes sure that the node still has the LID. */
+    Visit(Port endPort, Agent agent, boolean ownerInDoubt, InstantSource clock) {
+        this.endPort = endPort;
+        this.agent = agent;
+        this.ownerInDoubt = ownerInDoubt;
+        this.clock = clock;
+        ports = endPort.node().isSwitch()
+                ? endPort.node().ports().stream().filter(Port::isLinked).toList()
+                : List.of(endPort);
+        results = new ArrayList<>(ports.size());
+        wasAnswering = agent.failure == null;
+    }
+
+    Port endPort() {
+        return endPort;
+    }
+
+    Agent agent() {
+        return agent;
+    }
+
+    List<Result> results() {
+        return results;
+    }
+
+    boolean fellSilent() {
+        return wasAnswering && agent.failure != null;
+    }
+
+    @Override
+    public @Nullable Step<?> next() {
+        if (index >= ports.size()) {
+            return null;
+        }
+        if (ownerInDoubt) {
+            return new Step<>(Probe.atLidOf(endPort), this::checkOwner, this::giveUp);
+        }
+        PmCapabilities can = agent.capabilities;
+        if (can == null) {
+            return new Step<>(
+                    Request.get(ClassPortInfo.TYPE).to(endPort.lid()),
+                    info -> agent.capabilities = PmCapabilities.of(info),
+                    this::giveUp);
+        }
+        int number = ports.get(index).number();
+        if (basic == null && !(can.extended() && can.extendedErrors())) {
+            return new Step<>(
+                    Request.get(PortCounters.ofPort(number)).to(endPort.lid()),
+                    counters -> gotBasic(can, counters),
+                    this::skipPort);
+        }
+        return new Step<>(
+                Request.get(PortCountersExtended.ofPort(number)).to(endPort.lid()),
+                counters -> finishPort(can, counters),
+                this::skipPort);
+    }
+
+    private void checkOwner(NodeInfo answer) {
+        ownerInDoubt = false;
+        if (!Probe.isFrom(endPort, answer)) {
+            giveUp(new MadException(Probe.atLidOf(endPort), MadException.Reason.FAILED, "another node answers", null));
+        }
+    }
+
+    private void gotBasic(PmCapabilities can, PortCounters counters) {
+        basic = counters;
+        if (!can.extended()) {
+            finishPort(can, null);
+        }
+    }
+
+    private void finishPort(PmCapabilities can, @Nullable PortCountersExtended extended) {
+        results.add(new Result(ports.get(index++), Reading.of(clock.instant(), can, basic, extended)));
+        basic = null;
+        lastTimedOut = false;
+        agent.failure = null;
+    }
+
+    /** A node that has just answered is allowed one loss. A dead one costs one request, whatever its ports. */
+    private void skipPort(MadException failure) {
+        boolean timedOut = failure.reason() == MadException.Reason.TIMED_OUT;
+        basic = null;
+        index++;
+        if (index == ports.size() || (timedOut && (lastTimedOut || results.isEmpty()))) {
+            giveUp(failure);
+        }
+        lastTimedOut = timedOut;
+    }
+
+    private void giveUp(MadException failure) {
+        index = ports.size();
+        if (results.isEmpty()) {
+            agent.failure = failure;
+            agent.capabilities = null;
+        }
+    }
+}

@@ -1,0 +1,257 @@
+package org.madrigal.monitor.internal;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.madrigal.api.MadException;
+import org.madrigal.monitor.FindingEvent;
+import org.madrigal.monitor.Sample;
+import org.madrigal.monitor.Snapshot;
+import org.madrigal.monitor.Subnet;
+import org.madrigal.topology.Topology;
+import org.madrigal.wire.Guid;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Decides when a subnet is swept, and holds the result. Its decisions are made on the scheduler. */
+final class Watch implements Subnet, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Watch.class);
+
+    /** How long after a change, so that a burst of them is one sweep and the subnet manager has routed around it. */
+    private static final Duration SETTLING = Duration.ofSeconds(2);
+
+    private final String uri;
+    private final Scheduler scheduler;
+    private final Supplier<Settings> settings;
+    private final History history = new History();
+    private final CompletableFuture<Store> store;
+    private final CompletableFuture<Sweeper> sweeper;
+
+    /** Guarded by this, as is the closing, so that no caller is left waiting. */
+    private final List<CompletableFuture<Snapshot>> callers = new ArrayList<>();
+
+    private volatile boolean closed;
+
+    private volatile @Nullable Snapshot snapshot;
+    private volatile @Nullable String problem;
+
+    private List<CompletableFuture<Snapshot>> waiting = new ArrayList<>();
+    private final List<FindingEvent> unpublished = new ArrayList<>();
+    private final Consumer<List<FindingEvent>> publisher;
+    private Runnable cancelTimer = () -> {};
+    private long timerDue;
+    private boolean sweeping;
+    private boolean stale;
+    private boolean forget;
+
+    /** {@code settings} throws while the configuration is wrong, which fails each sweep with its message. */
+    Watch(Sweep.Surroundings around, Path folder, Supplier<Settings> settings, Consumer<List<FindingEvent>> publisher) {
+        this.settings = settings;
+        this.publisher = publisher;
+        uri = around.port().uri();
+        scheduler = around.scheduler();
+        store = CompletableFuture.supplyAsync(() -> new Store(folder), scheduler);
+        sweeper = store.thenApply(loaded -> new Sweeper(around, loaded, history, unpublished::addAll));
+    }
+
+    /** Starts the background sweeps, or starts them anew after a change of configuration. */
+    void start() {
+        scheduler.execute(() -> {
+            stale = true;
+            if (!sweeping) {
+                sweepIn(Duration.ZERO);
+            }
+        });
+    }
+
+    /** Something says that the topology has changed. */
+    void changed() {
+        scheduler.execute(() -> {
+            stale = true;
+            if (!sweeping && timerDue - scheduler.nanoTime() > SETTLING.toNanos()) {
+                sweepIn(SETTLING);
+            }
+        });
+    }
+
+    @Override
+    public String uri() {
+        return uri;
+    }
+
+    @Override
+    public Optional<Snapshot> snapshot() {
+        return Optional.ofNullable(snapshot);
+    }
+
+    @Override
+    public Optional<String> problem() {
+        return Optional.ofNullable(problem);
+    }
+
+    @Override
+    public List<String> warnings() {
+        Stream<String> unmanaged = snapshot()
+                .filter(last -> !last.topology().origin().lid().isUnicast())
+                .map(last -> "the local port has no LID, so no counter is read: has a subnet manager run?")
+                .stream();
+        return Stream.concat(store.join().warnings().stream(), unmanaged).toList();
+    }
+
+    @Override
+    public CompletableFuture<Snapshot> sweep() {
+        return ask(true);
+    }
+
+    @Override
+    public CompletableFuture<Snapshot> sweepCounters() {
+        return ask(false);
+    }
+
+    @Override
+    public List<Sample> history(Guid node, int port) {
+        return history.of(node, port);
+    }
+
+    @Override
+    public List<FindingEvent> events() {
+        return store.join().journal().events();
+    }
+
+    @Override
+    public Optional<Topology> plan() {
+        return store.join().plan();
+    }
+
+    @Override
+    public void savePlan(Topology plan) throws IOException {
+        store.join().savePlan(plan);
+    }
+
+    @Override
+    public void deletePlan() throws IOException {
+        store.join().deletePlan();
+    }
+
+    @Override
+    public void forgetMissing() {
+        scheduler.execute(() -> forget = true);
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        callers.forEach(caller -> caller.completeExceptionally(stopped()));
+        scheduler.execute(() -> {
+            cancelTimer.run();
+            sweeper.join().cancel();
+        });
+    }
+
+    private synchronized CompletableFuture<Snapshot> ask(boolean discover) {
+        if (closed) {
+            return CompletableFuture.failedFuture(stopped());
+        }
+        var caller = new CompletableFuture<Snapshot>();
+        callers.add(caller);
+        scheduler.execute(() -> {
+            stale |= discover;
+            waiting.add(caller);
+            begin();
+        });
+        return caller;
+    }
+
+    private RuntimeException stopped() {
+        return new IllegalStateException("the monitor of " + uri + " has stopped");
+    }
+
+    /** A future that is done would keep its snapshot in memory. */
+    private synchronized void dropServedCallers() {
+        callers.removeIf(CompletableFuture::isDone);
+    }
+
+    private void begin() {
+        if (sweeping || closed) {
+            return;
+        }
+        sweeping = true;
+        cancelTimer.run();
+        List<CompletableFuture<Snapshot>> served = waiting;
+        waiting = new ArrayList<>();
+        long start = scheduler.nanoTime();
+        boolean discover = stale || forget || problem != null;
+        boolean forgetting = forget;
+        stale = false;
+        forget = false;
+        var unused = sweeper.thenCompose(ready -> ready.sweep(settings.get(), discover, forgetting))
+                .whenCompleteAsync(
+                        (result, failure) -> {
+                            sweeping = false;
+                            if (failure == null) {
+                                succeed(result, served);
+                            } else {
+                                fail(Objects.requireNonNullElse(failure.getCause(), failure), served);
+                            }
+                            dropServedCallers();
+                            planNext(start);
+                        },
+                        scheduler);
+    }
+
+    private void succeed(Snapshot result, List<CompletableFuture<Snapshot>> served) {
+        snapshot = result;
+        problem = null;
+        publisher.accept(List.copyOf(unpublished));
+        unpublished.clear();
+        served.forEach(caller -> caller.complete(result));
+        usable().filter(now -> now.background() && !closed)
+                .ifPresent(now -> sweeper.join().lookOut(now, this::changed));
+    }
+
+    private void fail(Throwable failure, List<CompletableFuture<Snapshot>> served) {
+        String message = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+        if (!message.equals(problem) && !closed) {
+            boolean expected = failure instanceof MadException || failure instanceof IllegalArgumentException;
+            LOG.warn("Cannot sweep {}: {}", uri, message, expected ? null : failure);
+        }
+        problem = message;
+        served.forEach(caller -> caller.completeExceptionally(failure));
+    }
+
+    private void planNext(long lastStart) {
+        if (!waiting.isEmpty()) {
+            begin();
+            return;
+        }
+        Duration interval = usable().map(Settings::interval).orElse(Duration.ZERO);
+        Duration rest = interval.minusNanos(scheduler.nanoTime() - lastStart);
+        sweepIn(stale && rest.compareTo(SETTLING) > 0 ? SETTLING : rest);
+    }
+
+    private void sweepIn(Duration delay) {
+        cancelTimer.run();
+        if (!closed && usable().filter(Settings::background).isPresent()) {
+            timerDue = scheduler.nanoTime() + delay.toNanos();
+            cancelTimer = scheduler.after(delay.isNegative() ? Duration.ZERO : delay, this::begin);
+        }
+    }
+
+    private Optional<Settings> usable() {
+        try {
+            return Optional.of(settings.get());
+        } catch (IllegalArgumentException e) {
+            problem = e.getMessage();
+            return Optional.empty();
+        }
+    }
+}

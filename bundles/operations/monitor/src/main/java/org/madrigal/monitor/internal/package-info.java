@@ -1,0 +1,5 @@
+/** Sweeps, totals, findings and their files. */
+@NullMarked
+package org.madrigal.monitor.internal;
+
+import org.jspecify.annotations.NullMarked;

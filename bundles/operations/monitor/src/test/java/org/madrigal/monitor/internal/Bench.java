@@ -1,0 +1,192 @@
+package org.madrigal.monitor.internal;
+
+import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.madrigal.agent.pma.internal.Pma;
+import org.madrigal.agent.sma.internal.Sma;
+import org.madrigal.api.MadPort;
+import org.madrigal.api.Request;
+import org.madrigal.api.agent.MadAgent;
+import org.madrigal.api.agent.Routes;
+import org.madrigal.api.agent.Serves;
+import org.madrigal.api.agent.Snooper;
+import org.madrigal.api.hardware.FabricControl;
+import org.madrigal.api.hardware.Faults;
+import org.madrigal.client.discovery.internal.DirectedDiscovery;
+import org.madrigal.monitor.End;
+import org.madrigal.monitor.FindingEvent;
+import org.madrigal.monitor.PortStatus;
+import org.madrigal.monitor.Snapshot;
+import org.madrigal.testkit.Deployment;
+import org.madrigal.testkit.TestFabric;
+import org.madrigal.wire.ClassPortInfo;
+import org.madrigal.wire.Guid;
+import org.madrigal.wire.Mad;
+import org.madrigal.wire.MadClass;
+import org.madrigal.wire.pm.Counter;
+import org.madrigal.wire.smp.PortInfo;
+
+/** A monitor on the test kit's fabric and clock. Background sweeps are off unless a test sets an interval. */
+final class Bench implements Scheduler, AutoCloseable {
+    static final String LEAF = "leaf-01-01";
+    static final String HOST = "host-00002";
+    static final Instant START = Instant.parse("2026-01-01T00:00:00Z");
+
+    final TestFabric fabric;
+    final FabricControl control;
+    final Path folder;
+    final List<Mad> sent = new ArrayList<>();
+    final List<FindingEvent> published = new ArrayList<>();
+    Watch watch;
+
+    private final Map<String, Object> configuration = new HashMap<>(Map.of("interval", 0.0));
+
+    Bench(Path folder) {
+        this("sim:fat-tree?k=4", folder);
+    }
+
+    Bench(String uri, Path folder) {
+        this.folder = folder;
+        fabric = TestFabric.open(uri, new Sma(), new Pma());
+        control = fabric.control();
+        Snooper requests = packet -> {
+            if (packet.isOutbound() && !packet.mad().method().isResponse()) {
+                sent.add(packet.mad());
+            }
+        };
+        fabric.deploy(requests, Map.of(Serves.PORTS, "(port.published=true)"));
+        restart();
+    }
+
+    static Settings settings(Map<String, Object> values) {
+        var configuration = (Configuration) Proxy.newProxyInstance(
+                Configuration.class.getClassLoader(),
+                new Class<?>[] {Configuration.class},
+                (proxy, key, none) -> values.getOrDefault(key.getName(), key.getDefaultValue()));
+        return Settings.of(configuration, true);
+    }
+
+    /** A new monitor, which has only the files of the old. */
+    void restart() {
+        if (watch != null) {
+            watch.close();
+        }
+        var around = new Sweep.Surroundings(fabric.port(), new DirectedDiscovery(this), this);
+        watch = new Watch(around, folder, () -> settings(configuration), published::addAll);
+        watch.start();
+        fabric.settle();
+    }
+
+    void configure(String key, Object value) {
+        configuration.put(key, value);
+        watch.start();
+        fabric.settle();
+    }
+
+    /** With discovery, ten seconds on. */
+    Snapshot sweep() {
+        return after10Seconds(watch::sweep);
+    }
+
+    /** As a background sweep, ten seconds on. */
+    Snapshot sweepCounters() {
+        return after10Seconds(watch::sweepCounters);
+    }
+
+    Snapshot last() {
+        return watch.snapshot().orElseThrow();
+    }
+
+    Guid guid(String node) {
+        return control.find(node);
+    }
+
+    End end(String node, int port) {
+        return new End(guid(node), port, node);
+    }
+
+    PortStatus status(String node, int port) {
+        return last().status(last().topology().node(guid(node)).orElseThrow().port(port))
+                .orElseThrow();
+    }
+
+    long total(String node, int port, Counter counter) {
+        return status(node, port).total(counter).orElseThrow();
+    }
+
+    void set(String node, int port, Counter counter, long value) {
+        control.setCounter(guid(node), port, counter, value);
+    }
+
+    void silence(String node, boolean silent) {
+        control.inject(guid(node), silent ? Faults.NONE.withLoss(100) : Faults.NONE);
+    }
+
+    /** Puts an agent in front of the standard ones, on one node or, for {@code *}, on all. */
+    Deployment override(String node, Routes routes) {
+        MadAgent agent = () -> routes;
+        return fabric.deploy(agent, Map.of(Serves.PORTS, "(node.name=" + node + ")", "service.ranking", 10));
+    }
+
+    /** Makes every node an older one, as far as its ClassPortInfo says. */
+    void limitCapabilities(int mask) {
+        ClassPortInfo info = ClassPortInfo.TYPE.zero().with(ClassPortInfo.CAPABILITY_MASK, mask);
+        override("*", Routes.of(MadClass.PM).onGet(ClassPortInfo.TYPE, exchange -> exchange.reply(info)));
+    }
+
+    /** Changes a host's PortInfo as a subnet manager would. */
+    void setPortInfo(String host, UnaryOperator<PortInfo> change) {
+        MadPort port = fabric.port(host);
+        PortInfo info = fabric.await(port.send(Request.get(PortInfo.TYPE).modifier(1)));
+        PortInfo unchanged = info.with(PortInfo.STATE, 0).with(PortInfo.PHYSICAL_STATE, 0);
+        fabric.await(port.send(Request.set(change.apply(unchanged)).modifier(1)));
+    }
+
+    /** The requests of a class that the last sweep sent. */
+    List<Mad> sent(MadClass madClass) {
+        return sent.stream().filter(mad -> mad.madClass().id() == madClass.id()).toList();
+    }
+
+    @Override
+    public void execute(Runnable task) {
+        fabric.after(Duration.ZERO, task);
+    }
+
+    @Override
+    public Instant instant() {
+        return START.plus(fabric.elapsed());
+    }
+
+    @Override
+    public long nanoTime() {
+        return fabric.elapsed().toNanos();
+    }
+
+    @Override
+    public Runnable after(Duration delay, Runnable task) {
+        return fabric.after(delay, task);
+    }
+
+    @Override
+    public void close() {
+        watch.close();
+        fabric.close();
+    }
+
+    private Snapshot after10Seconds(Supplier<CompletableFuture<Snapshot>> sweep) {
+        fabric.advance(Duration.ofSeconds(10));
+        sent.clear();
+        Snapshot snapshot = fabric.await(sweep.get());
+        fabric.settle();
+        return snapshot;
+    }
+}

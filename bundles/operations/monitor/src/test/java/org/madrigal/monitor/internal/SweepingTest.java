@@ -1,0 +1,226 @@
+package org.madrigal.monitor.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.madrigal.monitor.internal.Bench.HOST;
+import static org.madrigal.monitor.internal.Bench.LEAF;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.madrigal.api.agent.Routes;
+import org.madrigal.api.hardware.Faults;
+import org.madrigal.monitor.End;
+import org.madrigal.monitor.Finding;
+import org.madrigal.monitor.PortStatus;
+import org.madrigal.monitor.Snapshot;
+import org.madrigal.wire.MadClass;
+import org.madrigal.wire.pm.PortCountersExtended;
+import org.madrigal.wire.smp.LinkSpeed;
+import org.madrigal.wire.smp.LinkWidth;
+import org.madrigal.wire.smp.PortInfo;
+
+class SweepingTest extends MonitorTestBase {
+    @Test
+    void withNoIntervalNothingIsSentUnasked() {
+        bench.control.plug(bench.guid(LEAF), 2, false);
+        bench.watch.changed();
+        bench.fabric.advance(Duration.ofHours(1));
+        assertThat(bench.sent).isEmpty();
+
+        bench.silence("host-00009", true);
+        bench.sweep();
+        bench.sent.clear();
+        bench.fabric.advance(Duration.ofHours(1));
+        assertThat(bench.sent).isEmpty();
+    }
+
+    @Test
+    void wideErrorCountersTakeOneRequestForEachPort() {
+        bench.sweep();
+        assertThat(bench.sent(MadClass.PM)).hasSize(NODES + LINKED_PORTS);
+
+        assertThat(bench.sweepCounters().requests()).isEqualTo(LINKED_PORTS);
+        assertThat(bench.sent).hasSize(LINKED_PORTS);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 1", "512, 2"})
+    void olderNodesTakeAsFewRequestsAsTheyAllow(int capabilities, int perPort) {
+        bench.limitCapabilities(capabilities);
+        bench.sweep();
+
+        bench.sweepCounters();
+
+        assertThat(bench.sent).hasSize(perPort * LINKED_PORTS);
+    }
+
+    @Test
+    void theRateIsLimited() {
+        bench.configure("rate", 10);
+        bench.sweep();
+
+        assertThat(bench.sweepCounters().duration()).isBetween(Duration.ofMillis(9400), Duration.ofMillis(9700));
+    }
+
+    @Test
+    void nodesKnownToBeDeadCostNoTime() {
+        bench.configure("rate", 0);
+        bench.control.inject(Faults.NONE.withDelay(Duration.ofMillis(1)));
+        bench.sweep();
+        Duration healthy = bench.sweepCounters().duration();
+        bench.silence("host-00009", true);
+        bench.override(HOST, Routes.of(MadClass.PM).onGet(PortCountersExtended.TYPE, it -> {}));
+        assertThat(bench.sweepCounters().findings()).hasSize(2);
+
+        assertThat(bench.sweepCounters().duration()).isLessThanOrEqualTo(healthy);
+        assertThat(bench.last().findings()).hasSize(2);
+    }
+
+    @Test
+    void backgroundSweepsKeepTheirIntervalAndDiscoverAtTheirs() {
+        bench.configure("interval", 15.0);
+        bench.fabric.advance(Duration.ofSeconds(290));
+        assertThat(bench.watch.history(bench.guid(LEAF), 1)).hasSize(19);
+        assertThat(bench.last().discovered()).isEqualTo(Bench.START);
+
+        bench.fabric.advance(Duration.ofSeconds(15));
+        assertThat(bench.last().discovered()).isEqualTo(Bench.START.plusSeconds(300));
+    }
+
+    @Test
+    void aBurstOfChangesIsOneEarlySweep() {
+        bench.configure("interval", 600.0);
+        bench.fabric.advance(Duration.ofSeconds(10));
+        bench.control.plug(bench.guid(LEAF), 2, false);
+        IntStream.range(0, 50).forEach(report -> bench.watch.changed());
+
+        bench.fabric.advance(Duration.ofSeconds(60));
+
+        assertThat(bench.last().discovered()).isEqualTo(Bench.START.plusSeconds(12));
+        assertThat(bench.watch.history(bench.guid(LEAF), 1)).hasSize(1);
+        assertThat(bench.last().findings()).hasSize(1);
+    }
+
+    @Test
+    void backgroundSweepsNoticeARepairLongBeforeTheNextDiscovery() {
+        bench.configure("interval", 15.0);
+        List<Consumer<Boolean>> faults = List.of(
+                broken -> bench.control.plug(bench.guid(LEAF), 2, !broken), broken -> bench.silence(HOST, broken));
+        for (Consumer<Boolean> fault : faults) {
+            bench.fabric.advance(Duration.ofSeconds(1));
+            fault.accept(true);
+            bench.fabric.advance(Duration.ofSeconds(30));
+            assertThat(bench.last().findings()).hasSize(1);
+
+            fault.accept(false);
+            bench.fabric.advance(Duration.ofSeconds(20));
+            assertThat(bench.last().findings()).isEmpty();
+        }
+    }
+
+    @Test
+    void lossAndBusyRaiseNothing() {
+        bench.configure("retries", 5);
+        bench.control.inject(
+                Faults.NONE.withLoss(2).withBusy(5).withDuplicate(5).withReorder(10));
+
+        for (int sweep = 0; sweep < 5; sweep++) {
+            assertThat(bench.sweep().ports()).hasSize(LINKED_PORTS);
+        }
+        assertThat(bench.watch.events()).isEmpty();
+    }
+
+    @Test
+    void callersThatComeDuringASweepShareTheNext() {
+        bench.control.inject(Faults.NONE.withDelay(Duration.ofMillis(1)));
+        CompletableFuture<Snapshot> first = bench.watch.sweep();
+        bench.fabric.advance(Duration.ofMillis(5));
+        CompletableFuture<Snapshot> second = bench.watch.sweep();
+        CompletableFuture<Snapshot> third = bench.watch.sweep();
+        bench.watch.sweep().cancel(true);
+
+        assertThat(bench.fabric.await(second))
+                .isSameAs(bench.fabric.await(third))
+                .isNotSameAs(first.join());
+    }
+
+    @Test
+    void stoppingEndsTheSweepAndTellsWhoWaits() {
+        bench.configure("rate", 10);
+        CompletableFuture<Snapshot> sweep = bench.watch.sweep();
+        bench.fabric.advance(Duration.ofSeconds(1));
+
+        bench.watch.close();
+        bench.fabric.settle();
+        bench.sent.clear();
+        bench.fabric.advance(Duration.ofMinutes(1));
+
+        assertThat(bench.sent).isEmpty();
+        assertThatThrownBy(sweep::join).hasMessageContaining("has stopped");
+    }
+
+    @Test
+    void shardsShareThePortsAndFindingsWithNoneTwice() {
+        bench.control.limit(bench.guid(LEAF), 3, LinkWidth.X1, LinkSpeed.HDR);
+        List<End> ports = new ArrayList<>();
+        List<Finding> findings = new ArrayList<>();
+        for (int shard = 1; shard <= 3; shard++) {
+            bench.configure("shard", shard + "/3");
+            bench.sweep();
+            Snapshot part = bench.sweepCounters();
+            assertThat(part.ports()).hasSizeBetween(20, 44).hasSize(bench.sent.size());
+            part.ports().forEach(status -> ports.add(End.of(status.port())));
+            findings.addAll(part.findings());
+        }
+
+        assertThat(ports).hasSize(LINKED_PORTS).doesNotHaveDuplicates();
+        assertThat(findings).hasSize(1);
+    }
+
+    @Test
+    void aProtectedNodeNeedsTheKeyWhichNoResultHolds() {
+        bench.setPortInfo(
+                HOST, info -> info.with(PortInfo.M_KEY, 0x8badf00d12345678L).with(PortInfo.M_KEY_PROTECT_BITS, 2));
+        assertThat(bench.sweep().findings()).singleElement().asString().contains("silent-node", LEAF, "M_Key");
+
+        bench.configure("mKey", "0x8badf00d12345678");
+
+        assertThat(bench.sweep().findings()).isEmpty();
+        assertThat(bench.status(HOST, 1).port().info().orElseThrow().get(PortInfo.M_KEY))
+                .isZero();
+    }
+
+    @Test
+    void aWrongSettingStopsTheSweepsAndIsNamedWithoutTheKey() {
+        bench.configure("mKey", "0xsecret");
+
+        assertThatThrownBy(bench::sweep)
+                .hasMessage("mKey must be a number of 64 bits, in decimal or with 0x")
+                .hasNoCause();
+        assertThat(bench.sent).isEmpty();
+        assertThatThrownBy(() -> Bench.settings(Map.of("shard", "0/2"))).hasMessageContaining("from 1 to n, not '0/2'");
+        assertThatThrownBy(() -> Bench.settings(Map.of("window", 999)))
+                .hasMessage("window must be from 1 to 256, not 999");
+    }
+
+    @Test
+    void aFabricWithNoSubnetManagerIsDiscoveredAndSaysWhyItHasNoCounters(@TempDir Path folder) {
+        try (var unmanaged = new Bench("sim:fat-tree?k=4&sm=none", folder)) {
+            assertThat(unmanaged.sweep().ports())
+                    .hasSize(LINKED_PORTS)
+                    .allMatch(it -> it.state() == PortStatus.State.INACTIVE);
+            assertThat(unmanaged.last().findings()).isEmpty();
+            assertThat(unmanaged.watch.warnings()).singleElement().asString().contains("subnet manager");
+        }
+    }
+}
