@@ -41,21 +41,30 @@ public abstract class PortCommand extends ReportCommand {
 
     /** The same among the ports of one kind, which {@code kind} names in errors. */
     protected final MadPort port(String kind, Predicate<PortReport> suits) throws InterruptedException {
-        List<PortReport> ports =
-                service(Platform.class).ports().stream().filter(suits).toList();
-        if (ports.isEmpty()) {
-            throw new CommandFailure("no " + kind + " is configured; see mad:ports");
-        }
-        PortReport chosen = ports.stream()
-                .filter(choice::matches)
-                .min(Comparator.comparing(PortCommand::isClosed).thenComparing(report -> !isActive(report)))
-                .orElseThrow(() -> new CommandFailure("no " + kind + " matches " + choice + " among "
-                        + ports.stream().map(PortCommand::describe).collect(Collectors.joining(", "))));
+        PortReport chosen = choose(kind, suits);
         return services(MadPort.class).stream()
                 .filter(port -> !isClosed(chosen) && port.uri().equals(chosen.uri()))
                 .findFirst()
                 .orElseThrow(() -> new CommandFailure(
                         chosen.uri() + " is not open: " + chosen.problem().orElse("it is still opening")));
+    }
+
+    /** The URI of the port that {@link #port()} would give, whether or not it is open. */
+    protected final String portUri() throws InterruptedException {
+        return choose("port", report -> true).uri();
+    }
+
+    private PortReport choose(String kind, Predicate<PortReport> suits) throws InterruptedException {
+        List<PortReport> ports =
+                service(Platform.class).ports().stream().filter(suits).toList();
+        if (ports.isEmpty()) {
+            throw new CommandFailure("no " + kind + " is configured; see mad:ports");
+        }
+        return ports.stream()
+                .filter(choice::matches)
+                .min(Comparator.comparing(PortCommand::isClosed).thenComparing(report -> !isActive(report)))
+                .orElseThrow(() -> new CommandFailure("no " + kind + " matches " + choice + " among "
+                        + ports.stream().map(PortCommand::describe).collect(Collectors.joining(", "))));
     }
 
     private static boolean isClosed(PortReport report) {

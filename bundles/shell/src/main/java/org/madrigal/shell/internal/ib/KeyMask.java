@@ -8,7 +8,7 @@ import org.osgi.service.component.annotations.Component;
 @Component
 public final class KeyMask implements CommandLoggingFilter {
     private static final Pattern KEY =
-            Pattern.compile("(\\s(?:-[a-zA-Z]*y|--m(?!tu|lid|gid)\\w*=?|--smk\\w*=?|mkey)\\s*)['\"]?\\d\\S*");
+            Pattern.compile("(\\s(?:-[a-zA-Z]*y|--m(?!tu|lid|gid)\\w*=?|--smk\\w*=?|m[kK]ey\\s*=?)\\s*)['\"]?\\d\\S*");
 
     @Override
     public CharSequence filter(CharSequence command) {

@@ -7,7 +7,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class KeyMaskTest {
     @ParameterizedTest
-    @ValueSource(strings = {"-y 0x5ec2e7", "-Dy0x5ec2e7", "--m_key=0x5ec2e7", "--m_k  '0x5ec2e7'", "--smkey 0x5ec2e7"})
+    @ValueSource(
+            strings = {
+                "-y 0x5ec2e7",
+                "-Dy0x5ec2e7",
+                "--m_key=0x5ec2e7",
+                "--m_k  '0x5ec2e7'",
+                "--smkey 0x5ec2e7",
+                "mKey 0x5ec2e7"
+            })
     void aKeyIsMaskedHoweverItIsGiven(String option) {
         assertThat(new KeyMask().filter("smpquery " + option + " portinfo 3"))
                 .doesNotContain("5ec2e7")

@@ -1,0 +1,33 @@
+package org.madrigal.shell.internal.fabric;
+
+import java.util.Locale;
+import org.madrigal.monitor.Subnet;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "sweep", description = "Discover the fabric and read every linked port's counters now.")
+final class SweepCommand extends FabricCommand {
+    @Option(names = "--counters", description = "Discover only if that is due, or the counters point to a change.")
+    private boolean counters;
+
+    @Option(names = "--forget", description = "Drop the cables and nodes that are gone, with their totals.")
+    private boolean forget;
+
+    @Override
+    protected void run() throws Exception {
+        Subnet subnet = subnet();
+        if (forget) {
+            requireAdmin("forgetting cables");
+            subnet.forgetMissing();
+        }
+        Summary summary = Summary.of(subnet, sweep(counters ? subnet.sweepCounters() : subnet.sweep()));
+        report(
+                summary,
+                () -> out().printf(
+                                Locale.ROOT,
+                                "%s; %s in %.3f s%n",
+                                summary.line(),
+                                count(summary.requests(), "request"),
+                                summary.seconds()));
+    }
+}

@@ -1,0 +1,146 @@
+package org.madrigal.shell.internal.fabric;
+
+import java.math.BigInteger;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.madrigal.monitor.End;
+import org.madrigal.monitor.PortStatus;
+import org.madrigal.monitor.Snapshot;
+import org.madrigal.monitor.Subnet;
+import org.madrigal.shell.internal.CommandFailure;
+import org.madrigal.topology.Node;
+import org.madrigal.topology.Port;
+import org.madrigal.wire.pm.Counter;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "top", description = "List the busiest ports, or those with the most errors or waiting.")
+final class TopCommand extends FabricCommand {
+    private static final Duration FIRST_INTERVAL = Duration.ofSeconds(1);
+
+    @Option(names = "--by", paramLabel = "<rate>", description = "One of ${COMPLETION-CANDIDATES}. Default: load.")
+    private Order order = Order.load;
+
+    @Option(
+            names = {"-n", "--limit"},
+            paramLabel = "<count>",
+            description = "Show only so many ports; 0 for all. Default: 10.")
+    private int limit = 10;
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "<node>",
+            description = "Only the ports of the nodes with this name or GUID.")
+    private @Nullable String node;
+
+    enum Order {
+        load,
+        transmit,
+        receive,
+        errors,
+        wait;
+
+        OptionalDouble of(PortStatus port) {
+            return switch (this) {
+                case load -> port.load();
+                case transmit -> port.rate(Counter.XMIT_DATA);
+                case receive -> port.rate(Counter.RCV_DATA);
+                case errors -> port.errorRate();
+                case wait -> port.rate(Counter.XMIT_WAIT);
+            };
+        }
+    }
+
+    /** Data is in bytes, and rates are per second. */
+    record Row(
+            End port,
+            End peer,
+            String state,
+            String link,
+            Map<Order, Double> rates,
+            Map<String, BigInteger> totals,
+            List<String> saturated) {
+        static Row of(PortStatus status) {
+            Map<Order, Double> rates = new EnumMap<>(Order.class);
+            for (Order order : Order.values()) {
+                order.of(status).ifPresent(rate -> rates.put(order, rate));
+            }
+            Map<String, BigInteger> totals = new LinkedHashMap<>();
+            for (Counter counter : Counter.values()) {
+                status.total(counter)
+                        .ifPresent(
+                                total -> totals.put(counter.fieldName(), new BigInteger(Long.toUnsignedString(total))));
+            }
+            Port port = status.port();
+            return new Row(
+                    End.of(port),
+                    End.of(port.peer().orElseThrow()),
+                    status.state().name().toLowerCase(Locale.ROOT),
+                    port.width() + " " + port.speed(),
+                    rates,
+                    totals,
+                    Stream.of(Counter.values())
+                            .filter(status::saturated)
+                            .map(Counter::fieldName)
+                            .toList());
+        }
+
+        List<?> cells() {
+            return List.of(
+                    port,
+                    peer,
+                    state.equals("active") ? link : state,
+                    cell(Order.load, "%3.0f%%", 100),
+                    cell(Order.transmit, "%7.2f", 8e-9),
+                    cell(Order.receive, "%7.2f", 8e-9),
+                    cell(Order.errors, "%8.2f", 1),
+                    cell(Order.wait, "%,.0f", 1));
+        }
+
+        private String cell(Order order, String format, double scale) {
+            Double rate = rates.get(order);
+            return rate == null ? "" : String.format(Locale.ROOT, format, rate * scale);
+        }
+    }
+
+    @Override
+    protected void run() throws Exception {
+        Subnet subnet = subnet();
+        Snapshot last = latest(subnet);
+        if (last.ports().stream().allMatch(port -> port.errorRate().isEmpty())) {
+            // A rate takes two samples.
+            Thread.sleep(FIRST_INTERVAL.toMillis());
+            last = sweep(subnet.sweepCounters());
+        }
+        record Ranked(PortStatus status, double rate) {}
+        List<Row> rows = chosen(last)
+                .map(status -> new Ranked(status, order.of(status).orElse(-1)))
+                .sorted(Comparator.comparingDouble(Ranked::rate).reversed())
+                .limit(limit <= 0 ? Long.MAX_VALUE : limit)
+                .map(ranked -> Row.of(ranked.status()))
+                .toList();
+        List<String> headings =
+                List.of("Port", "Other end", "Link", "Load", "Tx Gb/s", "Rx Gb/s", "Errors/s", "Wait/s");
+        report(rows, () -> table(headings, rows, Row::cells));
+    }
+
+    private Stream<PortStatus> chosen(Snapshot snapshot) {
+        if (node == null) {
+            return snapshot.ports().stream();
+        }
+        List<Node> found = snapshot.topology().find(node);
+        if (found.isEmpty()) {
+            throw new CommandFailure("the fabric has no node '" + node + "'");
+        }
+        return found.stream().flatMap(it -> it.ports().stream()).flatMap(port -> snapshot.status(port).stream());
+    }
+}

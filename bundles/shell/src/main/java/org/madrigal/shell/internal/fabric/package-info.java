@@ -1,0 +1,5 @@
+/** The commands of the fabric monitor. */
+@NullMarked
+package org.madrigal.shell.internal.fabric;
+
+import org.jspecify.annotations.NullMarked;
