@@ -40,6 +40,7 @@
     <module>shell</module>
     <module>clients/discovery</module>
     <module>operations/monitor</module>
+    <module>operations/prometheus</module>
     <module>sdk/examples/greeter</module>
   </modules>
 

@@ -7,6 +7,7 @@
     <feature>madrigal-headless</feature>
     <!-- What needs the HTTP server goes here, and all else below. -->
     <feature>madrigal-http</feature>
+    <feature>madrigal-prometheus</feature>
   </feature>
 
   <feature name="madrigal-headless" version="${project.version}"
@@ -19,6 +20,7 @@
     <feature>madrigal-ping</feature>
     <feature>madrigal-shell</feature>
     <feature>madrigal-discovery</feature>
+    <feature>madrigal-monitor</feature>
     <feature>madrigal-jnr</feature>
     <feature>madrigal-smi</feature>
     <feature>madrigal-rmpp</feature>
@@ -56,6 +58,19 @@
     <feature>madrigal-api</feature>
     <feature>madrigal-jnr</feature>
     <bundle>mvn:org.madrigal/org.madrigal.driver.verbs/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-monitor" version="${project.version}" description="Sweeps every port, and reports faults">
+    <feature>eventadmin</feature>
+    <feature>madrigal-discovery</feature>
+    <feature>madrigal-sa</feature>
+    <bundle>mvn:org.madrigal/org.madrigal.monitor/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-prometheus" version="${project.version}" description="The monitor's figures at /metrics">
+    <feature>madrigal-monitor</feature>
+    <feature>madrigal-http</feature>
+    <bundle>mvn:org.madrigal/org.madrigal.prometheus/${project.version}</bundle>
   </feature>
 
   <feature name="madrigal-ibsim" version="${project.version}" description="Ports on a running ibsim">
