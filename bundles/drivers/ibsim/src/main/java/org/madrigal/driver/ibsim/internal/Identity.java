@@ -1,7 +1,6 @@
 package org.madrigal.driver.ibsim.internal;
 
 import java.io.IOException;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.madrigal.api.LocalPort;
@@ -59,23 +58,6 @@ final class Identity {
                     .boxed()
                     .toList();
         }
-        return changes(before, local());
-    }
-
-    private static Set<PortEvent> changes(LocalPort before, LocalPort now) {
-        Set<PortEvent> events = EnumSet.noneOf(PortEvent.class);
-        if (before.state() != now.state()) {
-            events.add(PortEvent.STATE_CHANGED);
-        }
-        if (!before.lid().equals(now.lid()) || before.lmc() != now.lmc()) {
-            events.add(PortEvent.LID_CHANGED);
-        }
-        if (!before.smLid().equals(now.smLid()) || before.smServiceLevel() != now.smServiceLevel()) {
-            events.add(PortEvent.SM_CHANGED);
-        }
-        if (!before.gid().equals(now.gid()) || !before.pKeys().equals(now.pKeys())) {
-            events.add(PortEvent.IDENTITY_CHANGED);
-        }
-        return events;
+        return PortEvent.between(before, local());
     }
 }

@@ -1,7 +1,6 @@
 package org.madrigal.driver.verbs.internal;
 
 import java.io.IOException;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -73,7 +72,7 @@ final class Watcher implements AutoCloseable {
             throw new IOException(port.device() + " was removed or has failed");
         }
         LocalPort now = read(prompted || ++reads % READS_PER_P_KEY_TABLE == 0);
-        Set<PortEvent> events = differences(known, now);
+        Set<PortEvent> events = PortEvent.between(known, now);
         if (raised.contains(Constants.IBV_EVENT_SM_CHANGE)) {
             events.add(PortEvent.SM_CHANGED);
         }
@@ -94,26 +93,6 @@ final class Watcher implements AutoCloseable {
             LOG.debug("Cannot read the state of {}: {}", port, e.getMessage());
             return known;
         }
-    }
-
-    private static Set<PortEvent> differences(LocalPort before, LocalPort now) {
-        Set<PortEvent> events = EnumSet.noneOf(PortEvent.class);
-        if (before.state() != now.state()) {
-            events.add(PortEvent.STATE_CHANGED);
-        }
-        if (!before.lid().equals(now.lid()) || before.lmc() != now.lmc()) {
-            events.add(PortEvent.LID_CHANGED);
-        }
-        if (!before.smLid().equals(now.smLid()) || before.smServiceLevel() != now.smServiceLevel()) {
-            events.add(PortEvent.SM_CHANGED);
-        }
-        if (!before.node().equals(now.node())
-                || !before.nodeName().equals(now.nodeName())
-                || !before.gid().equals(now.gid())
-                || !before.pKeys().equals(now.pKeys())) {
-            events.add(PortEvent.IDENTITY_CHANGED);
-        }
-        return events;
     }
 
     @Override
