@@ -138,6 +138,8 @@
                 <replaceregexp match="\A#Modified by .*\n#.*\n" replace="">
                   <fileset dir="${assembly}/etc"/>
                 </replaceregexp>
+                <!-- It leaves the files that it rewrote readable by their owner alone. -->
+                <chmod perm="a+r" dir="${assembly}/etc" includes="**"/>
                 <checksum totalproperty="build.id" algorithm="SHA-256" todir="${project.build.directory}/checksums" forceoverwrite="true">
                   <fileset dir="${assembly}/system" excludes="**/maven-metadata*.xml"/>
                 </checksum>
