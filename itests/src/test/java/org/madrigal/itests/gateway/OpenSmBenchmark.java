@@ -7,6 +7,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.madrigal.itests.peers.Ibsim;
 import org.madrigal.itests.peers.OpenSm;
+import org.madrigal.itests.support.Child;
 import org.madrigal.itests.support.Folders;
 import org.madrigal.itests.support.Madrigal;
 
@@ -21,7 +22,11 @@ class OpenSmBenchmark {
     void aLargeFabricComesUp() throws IOException {
         Path topology = Folders.shared("topologies/selene-5007.topo");
         for (int round = 1; round <= ROUNDS; round++) {
-            try (Madrigal madrigal = Madrigal.inNewHome().start("sim:" + topology + "?sm=none")) {
+            try (Madrigal madrigal = Madrigal.inNewHome()) {
+                // With both compilers, as a user's instance has.
+                ProcessBuilder start = madrigal.command("start", "--port", "sim:" + topology + "?sm=none");
+                start.environment().compute("JAVA_OPTS", (name, options) -> options + " -XX:TieredStopAtLevel=4");
+                Child.run(start).successfulOutput();
                 time("gateway", Attached.to(madrigal).command("opensm"));
             }
             try (Ibsim ibsim = Ibsim.start(topology)) {
