@@ -13,10 +13,6 @@ final class Dumps {
         return Arrays.stream(steady.strip().split("\n\n")).sorted().toList();
     }
 
-    static List<String> sortedLines(String text) {
-        return text.lines().sorted().toList();
-    }
-
     static long linesStartingWith(String start, String dump) {
         return dump.lines().filter(line -> line.startsWith(start)).count();
     }

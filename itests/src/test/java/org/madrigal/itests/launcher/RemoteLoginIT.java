@@ -10,6 +10,8 @@ import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.madrigal.itests.peers.DebianPackages;
 import org.madrigal.itests.support.Child;
 import org.madrigal.itests.support.Madrigal;
@@ -79,15 +81,34 @@ class RemoteLoginIT {
         }
     }
 
-    @Test
-    void aViewerCanReadCountersButNotResetThem() {
-        assertThat(ssh("watcher", "perfquery -x").successfulOutput()).contains("PortXmitData");
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            perfquery -x                        | PortXmitData
+            ibportstate -D 0 1 query            | LinkState
+            ibqueryerrors -c -D 0,1             | 1 nodes checked
+            iblinkinfo -d                       | Down
+            sminfo -t 100 4000                  | Get(SMInfo) to LID 4000
+            """)
+    void aViewerCanReadTheFabric(String line, String shown) {
+        assertThat(ssh("watcher", line).out()).contains(shown);
+    }
 
-        Outcome reset = ssh("watcher", "perfquery -xr");
-        assertThat(reset.status()).isNotZero();
-        assertThat(reset.out())
-                .contains("resetting counters needs the admin role")
-                .doesNotContain("PortXmitData");
+    /** Karaf's ACL refuses the usual spellings, and the command itself any that the ACL misses. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            perfquery -xr                       | Insufficient credentials
+            ibqueryerrors --clear-counts        | Insufficient credentials
+            ibportstate -D 0,1 2 disable        | Insufficient credentials
+            ibportstate -D 0,1 2 width 1        | Insufficient credentials
+            sminfo -D -p 3 0,1 1                | Insufficient credentials
+            ibqueryerrors -Lk                   | clearing counters needs the admin role
+            ibnetdiscover --cache written.cache | writing a file needs the admin role
+            """)
+    void aViewerCannotChangeTheFabric(String line, String refusal) {
+        Outcome outcome = ssh("watcher", line);
+
+        assertThat(outcome.status()).isNotZero();
+        assertThat(outcome.out()).contains(refusal);
     }
 
     private static Outcome ssh(String user, String line) {

@@ -45,8 +45,10 @@ public final class OpenSm implements AutoCloseable {
     }
 
     /** Brings the subnet up and ends. */
-    public static void sweepOnce(Ibsim ibsim) {
-        OpenSm openSm = new OpenSm(ibsim.command("opensm", "--once"));
+    public static void sweepOnce(Ibsim ibsim, String... options) {
+        ProcessBuilder builder = ibsim.command("opensm", options);
+        builder.command().add("--once");
+        OpenSm openSm = new OpenSm(builder);
         openSm.process.finish().successfulOutput();
         assertThat(openSm.log()).contains(SUBNET_UP);
     }

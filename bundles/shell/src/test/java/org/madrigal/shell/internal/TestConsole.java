@@ -31,27 +31,27 @@ public final class TestConsole implements Services {
     /** Gives the output, or throws a {@link CommandFailure}. The arguments are split at spaces. */
     public String run(Class<? extends ConsoleCommand> command, String arguments) throws InterruptedException {
         var out = new ByteArrayOutputStream();
-        var invocation = new Invocation(
+        new CommandType(command).run(invocation(out), arguments.isEmpty() ? List.of() : List.of(arguments.split(" ")));
+        return out.toString(StandardCharsets.UTF_8);
+    }
+
+    /** What Tab offers for the first argument with this label. */
+    public List<String> candidates(Class<? extends ConsoleCommand> type, String label) throws Exception {
+        ConsoleCommand command = new CommandType(type).create(invocation(new ByteArrayOutputStream()));
+        return command.candidates(Syntax.of(command, Path.of("/folder")).getCommandSpec().args().stream()
+                .filter(argument -> argument.paramLabel().equals(label))
+                .findFirst()
+                .orElseThrow());
+    }
+
+    private Invocation invocation(ByteArrayOutputStream out) {
+        return new Invocation(
                 this,
                 new PrintStream(out, false, StandardCharsets.UTF_8),
                 new PrintStream(errors, true, StandardCharsets.UTF_8),
                 Path.of("/folder"),
                 terminal,
                 admin);
-        new CommandType(command).run(invocation, arguments.isEmpty() ? List.of() : List.of(arguments.split(" ")));
-        return out.toString(StandardCharsets.UTF_8);
-    }
-
-    /** What Tab offers for the option or parameter with this label. */
-    public List<String> candidates(Class<? extends ConsoleCommand> type, String label) throws Exception {
-        var unused = new PrintStream(errors, true, StandardCharsets.UTF_8);
-        Path folder = Path.of("/folder");
-        ConsoleCommand command =
-                new CommandType(type).create(new Invocation(this, unused, unused, folder, terminal, admin));
-        return Syntax.of(command, folder).getCommandSpec().args().stream()
-                .filter(argument -> argument.paramLabel().equals(label))
-                .flatMap(argument -> command.candidates(argument).stream())
-                .toList();
     }
 
     /** All that went to the error stream so far. */

@@ -7,11 +7,13 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.madrigal.api.Request;
 import org.madrigal.client.pm.NodeCounters;
 import org.madrigal.client.pm.PerformanceClient;
 import org.madrigal.shell.internal.CommandFailure;
 import org.madrigal.shell.internal.Numbers;
 import org.madrigal.shell.internal.Unsupported;
+import org.madrigal.wire.Attribute;
 import org.madrigal.wire.pm.Counter;
 import org.madrigal.wire.pm.PmCapabilities;
 import picocli.CommandLine.Command;
@@ -35,10 +37,6 @@ import picocli.CommandLine.Parameters;
     "--xmtsl",
     "-S",
     "--rcvsl",
-    "-D",
-    "--xmtdisc",
-    "-E",
-    "--rcverr",
     "-T",
     "--extended_speeds",
     "-c",
@@ -85,6 +83,16 @@ final class PerfQueryCommand extends IbCommand {
     private boolean extended;
 
     @Option(
+            names = {"-E", "--rcverr"},
+            description = "Use the causes of PortRcvErrors.")
+    private boolean receiveErrors;
+
+    @Option(
+            names = {"-D", "--xmtdisc"},
+            description = "Use the causes of PortXmitDiscards.")
+    private boolean discards;
+
+    @Option(
             names = {"-a", "--all_ports"},
             description = "Show the sum of all ports, or of those given.")
     private boolean sum;
@@ -117,6 +125,11 @@ final class PerfQueryCommand extends IbCommand {
         NodeCounters node = await(service(PerformanceClient.class).open(fabric(), target.gsi()));
         if (loop && ports.contains(Counter.ALL_PORTS)) {
             ports = await(node.ports());
+        }
+        if (receiveErrors || discards) {
+            Causes<?> causes = discards ? Causes.OF_DISCARDS : Causes.OF_RECEIVE_ERRORS;
+            causes(causes, target, ports);
+            return;
         }
         if (!resetOnly) {
             show(
@@ -167,6 +180,26 @@ final class PerfQueryCommand extends IbCommand {
             out().print(json() ? "" : answer.text());
         }
         report(data, () -> {});
+    }
+
+    private <A extends Attribute<A>> void causes(Causes<A> causes, Target target, List<Integer> ports)
+            throws Exception {
+        List<Map<String, ?>> data = new ArrayList<>();
+        for (int port : ports) {
+            if (!resetOnly) {
+                A values = ask(Request.get(causes.ofPort(port)).to(target.gsi()));
+                Answer answer =
+                        Answer.of(causes.type().name() + " counters: " + target + " port " + port, Fields.of(values));
+                data.add(answer.data());
+                out().print(json() ? "" : answer.text());
+            }
+            if (resetAfter || resetOnly) {
+                ask((mask == 0 ? causes.clearing(port) : causes.clearing(port, (int) mask)).to(target.gsi()));
+            }
+        }
+        if (!resetOnly) {
+            report(data, () -> {});
+        }
     }
 
     private int resetMask(PmCapabilities capabilities) {

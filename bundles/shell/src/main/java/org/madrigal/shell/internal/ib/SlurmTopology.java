@@ -3,6 +3,7 @@ package org.madrigal.shell.internal.ib;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -42,34 +43,34 @@ final class SlurmTopology {
     }
 
     void write(Appendable out) throws IOException {
-        // Each switch that is written, and the leaves at or below it.
-        Map<Node, BitSet> leaves = new LinkedHashMap<>();
+        // Each switch that is written, and the numbers of the hosts below it.
+        Map<Node, BitSet> placed = new LinkedHashMap<>();
+        Map<String, Integer> hostNumbers = new HashMap<>();
         List<String> lines = new ArrayList<>();
         for (Node leaf : switches) {
             SortedSet<String> hosts = hostsOn(leaf);
             if (!hosts.isEmpty()) {
-                leaves.computeIfAbsent(leaf, unused -> new BitSet()).set(leaf.index());
+                var below = new BitSet();
+                hosts.forEach(host -> below.set(hostNumbers.computeIfAbsent(host, unused -> hostNumbers.size())));
+                placed.put(leaf, below);
                 lines.add("SwitchName=" + name(leaf) + " Nodes=" + String.join(",", hosts));
             }
         }
-        if (leaves.isEmpty()) {
+        if (placed.isEmpty()) {
             throw new CommandFailure("no adapter on a switch is named after its host; name them with --node-name-map");
         }
-        int leafCount = leaves.size();
-        Set<Node> tops = new LinkedHashSet<>(leaves.keySet());
-        for (Map<Node, Set<Node>> tier = tierAbove(leaves.keySet());
-                !tier.isEmpty();
-                tier = tierAbove(leaves.keySet())) {
+        Set<Node> tops = new LinkedHashSet<>(placed.keySet());
+        for (var tier = tierAbove(placed.keySet()); !tier.isEmpty(); tier = tierAbove(placed.keySet())) {
             tier.forEach((parent, children) -> {
                 var below = new BitSet();
-                children.forEach(child -> below.or(leaves.get(child)));
-                leaves.put(parent, below);
+                children.forEach(child -> below.or(placed.get(child)));
+                placed.put(parent, below);
                 tops.removeAll(children);
                 tops.add(parent);
                 lines.add("SwitchName=" + name(parent) + " Switches=" + names(children));
             });
         }
-        if (leaves.values().stream().noneMatch(below -> below.cardinality() == leafCount)) {
+        if (placed.values().stream().noneMatch(below -> below.cardinality() == hostNumbers.size())) {
             lines.add("# No switch lies above all hosts. This one stands for the fabric, so that a job can span it.");
             lines.add("SwitchName=" + ROOT + " Switches=" + names(tops));
         }

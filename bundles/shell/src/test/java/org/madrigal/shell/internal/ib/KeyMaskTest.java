@@ -9,6 +9,7 @@ class KeyMaskTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
+                "mkey 0x5ec2e7",
                 "-y 0x5ec2e7",
                 "-Dy0x5ec2e7",
                 "--m_key=0x5ec2e7",
