@@ -75,8 +75,8 @@ class PrometheusIT {
         // So that nothing but a report or a command can start a sweep.
         madrigal.configure("org.madrigal.monitor.cfg", "interval = 3600\ntimeout = 10\n");
         madrigal.configure("org.madrigal.prometheus.cfg", "hcas = true\n");
-        madrigal.startWithHttp(ibsim.portUri() + "?node=watcher", "sim:" + odd);
-        real = " -C '" + ibsim.portUri() + "?node=watcher'";
+        madrigal.startWithHttp(ibsim.portUri() + "?node=watcher&agents=on", "sim:" + odd);
+        real = " -C '" + ibsim.portUri() + "?node=watcher&agents=on'";
         embedded = " -C 'sim:" + odd + "'";
         madrigal.output("fabric:sweep" + real, "fabric:sweep" + embedded);
         prometheus = new Prometheus(madrigal.url("/metrics"), RULES);
@@ -102,6 +102,11 @@ class PrometheusIT {
     }
 
     @Test
+    void ibsimsClaimToSupportEveryWidthAndSpeedIsNoFinding() {
+        assertThat(madrigal.output("fabric:health" + real)).contains("5 nodes, 10 ports").doesNotContain("low-");
+    }
+
+    @Test
     void valuesSetInIbsimArriveExactly() {
         ibsim.console("PerformanceSet \"leaf\"[3] PortCounters.PortRcvSwitchRelayErrors=54321");
         ibsim.console("PerformanceSet \"host\"[1] PortCounters.VL15Dropped=77");
@@ -122,6 +127,7 @@ class PrometheusIT {
     @Test
     void aPulledCableIsReportedByTheSaAndFiresItsAlertUntilItIsBack() {
         String alert = "ALERTS{alertname=\"InfinibandFault\",alertstate=\"firing\",kind=\"link-down\"}";
+        prometheus.awaitSeries("madrigal_port_latency_seconds{class=\"SA\",subnet=~\"ibsim.*\"}");
 
         ibsim.console("Unlink \"leaf\"[3]");
 

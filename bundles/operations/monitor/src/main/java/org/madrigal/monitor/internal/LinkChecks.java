@@ -12,6 +12,8 @@ import org.madrigal.wire.smp.PortInfo;
 
 /** Finds the links that are down, or worse than both their ends support. */
 final class LinkChecks {
+    private static final int EVERY_WIDTH = 0x1F;
+
     private LinkChecks() {}
 
     static void run(Survey survey, Findings findings) {
@@ -53,11 +55,23 @@ final class LinkChecks {
     }
 
     private static int widths(Port port) {
-        return port.info().orElseThrow().get(PortInfo.LINK_WIDTH_SUPPORTED);
+        return abilities(port).get(PortInfo.LINK_WIDTH_SUPPORTED);
     }
 
     private static LinkSpeed fastest(Port port) {
-        return LinkSpeed.fastestSupported(
-                port.info().orElseThrow(), port.endPort().info().orElseThrow());
+        return LinkSpeed.fastestSupported(abilities(port), port.endPort().info().orElseThrow());
+    }
+
+    /** Every port of ibsim claims all widths and speeds, and has enabled those that its file gives it. */
+    private static PortInfo abilities(Port port) {
+        PortInfo info = port.info().orElseThrow();
+        if (info.get(PortInfo.LINK_WIDTH_SUPPORTED) != EVERY_WIDTH) {
+            return info;
+        }
+        return info.toBuilder()
+                .set(PortInfo.LINK_WIDTH_SUPPORTED, info.get(PortInfo.LINK_WIDTH_ENABLED))
+                .set(PortInfo.LINK_SPEED_SUPPORTED, info.get(PortInfo.LINK_SPEED_ENABLED))
+                .set(PortInfo.LINK_SPEED_EXT_SUPPORTED, Math.min(info.get(PortInfo.LINK_SPEED_EXT_ENABLED), info.get(PortInfo.LINK_SPEED_EXT_SUPPORTED)))
+                .build();
     }
 }

@@ -1,5 +1,6 @@
 package org.madrigal.monitor.internal;
 
+import org.madrigal.api.PortEvent;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,13 +71,21 @@ public final class MonitorService implements Monitor {
     }
 
     @Activate
-    void publish() {
-        PortListener listener = (port, event) -> changed(port);
+    synchronized void publish() {
+        PortListener listener = (port, event) -> {
+            changed(port);
+            if (event == PortEvent.OPENED) {
+                subscribe();
+            }
+        };
         Map<String, String> published =
                 Map.of(Serves.NAME, "monitor", Serves.PORTS, "(" + MadPort.PUBLISHED + "=true)");
         registrations.add(context.registerService(PortListener.class, listener, FrameworkUtil.asDictionary(published)));
         registrations.add(context.registerService(ReportListener.class, reports, null));
         registrations.add(context.registerService(Monitor.class, this, null));
+        // Only now, so that no port opens unheard after a sweep has found it closed.
+        watched.values().forEach(it -> it.watch().start());
+        subscribe();
     }
 
     @Modified
@@ -110,8 +119,10 @@ public final class MonitorService implements Monitor {
                 () -> settings.get(),
                 new Announcer(uri, () -> Optional.ofNullable(eventAdmin)));
         watched.put(uri, new Watched(port, watch, scheduler));
-        watch.start();
-        subscribe();
+        if (!registrations.isEmpty()) {
+            watch.start();
+            subscribe();
+        }
     }
 
     synchronized void removePort(MadPort port) {
@@ -138,9 +149,8 @@ public final class MonitorService implements Monitor {
     }
 
     private synchronized void subscribe() {
-        reports.follow(
-                background ? sa : null,
-                watched.values().stream().map(Watched::port).toList());
+        List<MadPort> open = watched.values().stream().map(Watched::port).filter(port -> port.local().isPresent()).toList();
+        reports.follow(background ? sa : null, open);
     }
 
     private void changed(MadPort port) {

@@ -220,7 +220,9 @@ final class Watch implements Subnet, AutoCloseable {
 
     private void fail(Throwable failure, List<CompletableFuture<Snapshot>> served) {
         String message = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
-        if (!message.equals(problem) && !closed) {
+        // The core logs why a port is not open.
+        boolean portDown = failure instanceof MadException mad && mad.reason() == MadException.Reason.PORT_DOWN;
+        if (!message.equals(problem) && !closed && !portDown) {
             boolean expected = failure instanceof MadException || failure instanceof IllegalArgumentException;
             LOG.warn("Cannot sweep {}: {}", uri, message, expected ? null : failure);
         }
