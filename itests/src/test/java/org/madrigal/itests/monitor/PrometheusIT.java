@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.madrigal.itests.peers.Ibsim;
 import org.madrigal.itests.peers.OpenSm;
@@ -35,8 +35,17 @@ class PrometheusIT {
     private static String real;
     private static String embedded;
 
-    @BeforeAll
-    static void start() throws IOException {
+    /** Not before all, where a missing package would end the class with no test reported as skipped. */
+    @BeforeEach
+    void startOnce() throws IOException {
+        Ibsim.packages();
+        Prometheus.packages();
+        if (madrigal == null) {
+            start();
+        }
+    }
+
+    private static void start() throws IOException {
         madrigal = Madrigal.inNewHome().withBackgroundSweeps();
         ibsim = Ibsim.start(Files.writeString(madrigal.folder().resolve("lab.net"), """
                 caguid=0x100
@@ -103,7 +112,9 @@ class PrometheusIT {
 
     @Test
     void ibsimsClaimToSupportEveryWidthAndSpeedIsNoFinding() {
-        assertThat(madrigal.output("fabric:health" + real)).contains("5 nodes, 10 ports").doesNotContain("low-");
+        assertThat(madrigal.output("fabric:health" + real))
+                .contains("5 nodes, 10 ports")
+                .doesNotContain("low-");
     }
 
     @Test

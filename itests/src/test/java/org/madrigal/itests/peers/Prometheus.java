@@ -84,7 +84,7 @@ public final class Prometheus implements AutoCloseable {
         server.close();
     }
 
-    private static DebianPackages packages() {
+    public static DebianPackages packages() {
         return DebianPackages.fetch("prometheus");
     }
 }

@@ -71,7 +71,10 @@ final class LinkChecks {
         return info.toBuilder()
                 .set(PortInfo.LINK_WIDTH_SUPPORTED, info.get(PortInfo.LINK_WIDTH_ENABLED))
                 .set(PortInfo.LINK_SPEED_SUPPORTED, info.get(PortInfo.LINK_SPEED_ENABLED))
-                .set(PortInfo.LINK_SPEED_EXT_SUPPORTED, Math.min(info.get(PortInfo.LINK_SPEED_EXT_ENABLED), info.get(PortInfo.LINK_SPEED_EXT_SUPPORTED)))
+                .set(
+                        PortInfo.LINK_SPEED_EXT_SUPPORTED,
+                        Math.min(
+                                info.get(PortInfo.LINK_SPEED_EXT_ENABLED), info.get(PortInfo.LINK_SPEED_EXT_SUPPORTED)))
                 .build();
     }
 }

@@ -1,6 +1,5 @@
 package org.madrigal.monitor.internal;
 
-import org.madrigal.api.PortEvent;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +10,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.MadPort;
+import org.madrigal.api.PortEvent;
 import org.madrigal.api.agent.PortListener;
 import org.madrigal.api.agent.Serves;
 import org.madrigal.client.discovery.Discovery;
@@ -149,7 +149,10 @@ public final class MonitorService implements Monitor {
     }
 
     private synchronized void subscribe() {
-        List<MadPort> open = watched.values().stream().map(Watched::port).filter(port -> port.local().isPresent()).toList();
+        List<MadPort> open = watched.values().stream()
+                .map(Watched::port)
+                .filter(port -> port.local().isPresent())
+                .toList();
         reports.follow(background ? sa : null, open);
     }
 
