@@ -25,7 +25,10 @@ class MonitorIT {
                             "exec", "--port", "sim:", "fabric:events", "sleep 1", "mad:stats --json", "fabric:health")
                     .successfulOutput();
 
-            assertThat(output).containsPattern("\"sent\" : 0\\b").contains("99 nodes", "low-width", "low-speed");
+            assertThat(output)
+                    .doesNotContainPattern("\"packets-sent\" : [1-9]")
+                    .contains("\"packets-sent\" : 0")
+                    .contains("99 nodes", "low-width", "low-speed");
         }
     }
 

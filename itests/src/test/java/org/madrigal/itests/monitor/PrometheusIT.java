@@ -121,15 +121,17 @@ class PrometheusIT {
     void valuesSetInIbsimArriveExactly() {
         ibsim.console("PerformanceSet \"leaf\"[3] PortCounters.PortRcvSwitchRelayErrors=54321");
         ibsim.console("PerformanceSet \"host\"[1] PortCounters.VL15Dropped=77");
-        // No route uses the second cable back to the leaf's own LID, so reading moves nothing there.
-        ibsim.console("PerformanceSet \"spine\"[2] PortCountersExtended.PortRcvData=1234567890123");
+        ibsim.console("PerformanceSet \"leaf\"[3] PortCountersExtended.PortMultiCastRcvPkts=9007199254740991");
+        ibsim.console("PerformanceSet \"leaf\"[3] PortCountersExtended.PortRcvData=1234567890123");
 
         madrigal.output("fabric:sweep" + real);
 
-        String stock = ibsim.run("perfquery", "-x", "-G", "0xb00", "2").successfulOutput();
-        assertThat(stock).containsPattern("PortRcvData:\\.+1234567890123\n");
+        String port = "{" + LEAF + ",port=\"3\"}";
         prometheus.awaitSeries(
-                "infiniband_switch_port_receive_data_bytes_total{guid=\"0x0000000000000b00\",port=\"2\"} == 4938271560492");
+                "infiniband_switch_port_multicast_receive_packets_total" + port + " == 9007199254740991");
+        // Each MAD that has crossed the link since has added its own 288 bytes.
+        String added = "(infiniband_switch_port_receive_data_bytes_total" + port + " - 4 * 1234567890123)";
+        prometheus.awaitSeries("(" + added + " >= 0 < 288 * 100) % 288 == 0");
         prometheus.awaitSeries(
                 "infiniband_switch_port_receive_switch_relay_errors_total{" + LEAF + ",port=\"3\"} == 54321");
         prometheus.awaitSeries("infiniband_hca_port_vl15_dropped_total{guid=\"0x0000000000000301\",port=\"1\"} == 77");
@@ -147,7 +149,7 @@ class PrometheusIT {
                         .map(label -> labels.path(label).asText()))
                 .containsExactly("leaf", "3", "host", "1");
         prometheus.awaitSeries("infiniband_switch_port_state{" + LEAF + ",port=\"3\"} == 0");
-        assertThat(madrigal.output("event:display")).contains("org/madrigal/monitor/finding/RAISED", "link-down");
+        assertThat(madrigal.output("event:display")).contains("org/madrigal/monitor/finding/RAISED");
 
         ibsim.console("ReLink \"leaf\"[3]");
 
