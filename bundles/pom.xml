@@ -24,6 +24,7 @@
     <module>operations/capture</module>
     <module>operations/gateway</module>
     <module>operations/http</module>
+    <module>operations/web</module>
     <module>drivers/jnr</module>
     <module>topology</module>
     <module>drivers/sim</module>

@@ -137,6 +137,11 @@
     </dependency>
     <dependency>
       <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.web</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
       <artifactId>org.madrigal.http</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -8,6 +8,7 @@
     <!-- What needs the HTTP server goes here, and all else below. -->
     <feature>madrigal-http</feature>
     <feature>madrigal-prometheus</feature>
+    <feature>madrigal-web</feature>
   </feature>
 
   <feature name="madrigal-headless" version="${project.version}"
@@ -167,6 +168,15 @@
     <feature>jaas</feature>
     <bundle>mvn:org.apache.felix/org.apache.felix.http.servlet-api/${servlet-api.version}</bundle>
     <bundle>mvn:org.madrigal/org.madrigal.http/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-web" version="${project.version}" description="The page, and its JSON routes">
+    <feature>madrigal-http</feature>
+    <feature>madrigal-monitor</feature>
+    <bundle>mvn:com.fasterxml.jackson.core/jackson-annotations/${jackson-annotations.version}</bundle>
+    <bundle>mvn:com.fasterxml.jackson.core/jackson-core/${jackson.version}</bundle>
+    <bundle>mvn:com.fasterxml.jackson.core/jackson-databind/${jackson.version}</bundle>
+    <bundle>mvn:org.madrigal/org.madrigal.web/${project.version}</bundle>
   </feature>
 
   <feature name="madrigal-container" version="${project.version}"

@@ -1,0 +1,81 @@
+package org.madrigal.web.internal;
+
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.madrigal.api.status.Platform;
+import org.madrigal.monitor.Monitor;
+import org.madrigal.monitor.Snapshot;
+import org.madrigal.monitor.Subnet;
+import org.madrigal.topology.Node;
+import org.madrigal.wire.Guid;
+
+/** The JSON routes of docs/page.md. They read the last sweep, and send no MAD. */
+record Api(@Nullable Platform platform, @Nullable Monitor monitor) {
+    private static final Pattern NODE = Pattern.compile("/nodes/(0x\\p{XDigit}{1,16})(?:/ports/(\\d{1,3}))?");
+
+    Object get(String path, @Nullable String uri) throws Refusal {
+        return switch (path) {
+            case "/subnets" -> subnets();
+            case "/agents" -> core().agents().stream().map(AgentJson::of).toList();
+            case "/findings" -> FindingJson.allOf(lastSweep(subnet(uri)));
+            case "/fabric" -> FabricJson.of(lastSweep(subnet(uri)));
+            default -> nodeOrPort(path, uri);
+        };
+    }
+
+    private List<SubnetJson> subnets() throws Refusal {
+        List<Subnet> watched = monitor == null ? List.of() : monitor.subnets();
+        return core().ports().stream()
+                .map(port -> SubnetJson.of(
+                        port,
+                        watched.stream()
+                                .filter(subnet -> subnet.uri().equals(port.uri()))
+                                .findFirst()))
+                .toList();
+    }
+
+    private Object nodeOrPort(String path, @Nullable String uri) throws Refusal {
+        Matcher route = NODE.matcher(path);
+        if (!route.matches()) {
+            throw Refusal.notFound("there is no route " + path);
+        }
+        Subnet subnet = subnet(uri);
+        Snapshot sweep = lastSweep(subnet);
+        Guid guid = Guid.parse(route.group(1));
+        Node node = sweep.topology().node(guid).orElseThrow(() -> Refusal.notFound("the fabric has no node " + guid));
+        if (route.group(2) == null) {
+            return NodeJson.of(node, sweep);
+        }
+        int number = Integer.parseInt(route.group(2));
+        if (number == 0 || !node.hasPort(number)) {
+            throw Refusal.notFound(guid + " has ports 1 to " + node.portCount() + ", not " + number);
+        }
+        return PortJson.of(node.port(number), sweep, subnet.history(guid, number));
+    }
+
+    private Platform core() throws Refusal {
+        if (platform == null) {
+            throw Refusal.unavailable("the bundle org.madrigal.core is not running");
+        }
+        return platform;
+    }
+
+    private Subnet subnet(@Nullable String uri) throws Refusal {
+        if (monitor == null) {
+            throw Refusal.unavailable("the bundle org.madrigal.monitor is not running");
+        }
+        return monitor.subnets().stream()
+                .filter(subnet -> uri == null || subnet.uri().equals(uri))
+                .findFirst()
+                .orElseThrow(() -> uri == null
+                        ? Refusal.unavailable("no port is open")
+                        : Refusal.notFound("the monitor watches no subnet " + uri));
+    }
+
+    private static Snapshot lastSweep(Subnet subnet) throws Refusal {
+        return subnet.snapshot()
+                .orElseThrow(() -> Refusal.unavailable(subnet.problem().orElse("the first sweep has not ended")));
+    }
+}

@@ -1,0 +1,23 @@
+package org.madrigal.web.internal;
+
+import java.util.Locale;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+import org.madrigal.topology.Port;
+
+/** How the routes spell the model's values. What is not known is null. */
+final class Values {
+    private Values() {}
+
+    static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    static @Nullable Double number(OptionalDouble value) {
+        return value.isPresent() ? value.getAsDouble() : null;
+    }
+
+    static @Nullable Integer lid(Port port) {
+        return port.lid().isUnicast() ? port.lid().value() : null;
+    }
+}

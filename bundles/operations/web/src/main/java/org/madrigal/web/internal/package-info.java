@@ -1,0 +1,4 @@
+@NullMarked
+package org.madrigal.web.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,30 @@
+// Numbers, times and names as the page prints them.
+
+const UNKNOWN = "–";
+const short = d3.format(".3~s");
+
+export const count = d3.format(",");
+export const plural = (n, one, many = `${one}s`) => `${count(n)} ${n === 1 ? one : many}`;
+export const percent = (share) => (share === null ? UNKNOWN : `${Math.round(share * 100)}%`);
+export const rate = (value) => (value === null ? UNKNOWN : value < 1 ? d3.format(".2~f")(value) : short(value));
+export const bitRate = (bytes) => (bytes === null ? UNKNOWN : `${rate(bytes * 8).replace(/[a-z]?$/i, " $&")}b/s`);
+
+export function age(time) {
+  const seconds = Math.max(0, (Date.now() - Date.parse(time)) / 1000);
+  const [size, unit] = [[86_400, "d"], [3600, "h"], [60, "min"]].find(([least]) => seconds >= least) ?? [1, "s"];
+  return `${Math.floor(seconds / size)} ${unit}`;
+}
+
+/** `link-down` gives `Link down`. */
+export function sentence(kind) {
+  const words = kind.replaceAll("-", " ").replace(/\b(guid|lid)\b/, (acronym) => acronym.toUpperCase());
+  return words[0].toUpperCase() + words.slice(1);
+}
+
+const TYPES = { switch: "Switch", ca: "Adapter", router: "Router", aggregation: "Aggregation node" };
+
+export const identity = (node) =>
+  [TYPES[node.type] ?? "Node", node.guid, node.lid === null ? "no LID" : `LID ${node.lid}`].join(" · ");
+
+/** Managed switches call themselves `MF0;name:model/U1`, and a tile has room for the name alone. */
+export const shortName = (name) => name.replace(/^MF\d+;(.+):[^:]+\/\w+$/, "$1");

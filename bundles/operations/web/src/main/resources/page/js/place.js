@@ -1,0 +1,24 @@
+// What the reader has chosen. It lives in the address, so that Back and bookmarks work.
+
+import { element } from "./dom.js";
+
+/** Any of `subnet`, `node`, `port`, `kind` and `colour`. */
+export const place = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+
+export function href(changes) {
+  const kept = Object.entries({ ...place(), ...changes }).filter(([, value]) => value !== null);
+  return `#${new URLSearchParams(kept)}`;
+}
+
+export function go(changes) {
+  location.hash = href(changes);
+}
+
+export const choice = (text, key, value) =>
+  element("a", { href: href({ [key]: value }), "aria-current": (place()[key] ?? null) === value }, text);
+
+/** A link to one end of a cable. */
+export function endLink({ node, port, name }) {
+  const attributes = { href: href({ node, port }), title: `${name} (${node}) port ${port}` };
+  return element("a", attributes, element("bdi", {}, name || node), ` port\u00a0${port}`);
+}

@@ -1,0 +1,52 @@
+// The header, and the notices that say why there is nothing to show or why it is out of date.
+
+import { byId, element, fill } from "./dom.js";
+import { age, plural } from "./format.js";
+
+byId("subnets").addEventListener("change", (event) => {
+  location.hash = new URLSearchParams({ subnet: event.target.value });
+});
+
+export function showStatus(subnets, subnet) {
+  const picker = byId("subnets");
+  picker.hidden = subnets.length < 2;
+  fill(picker, subnets.map(({ uri }) => element("option", {}, uri)));
+  picker.value = subnet?.uri;
+  fill(byId("subnet"), picker.hidden && subnet?.uri);
+  byId("simulated").hidden = !subnet?.simulated;
+
+  const sweep = subnet?.sweep;
+  fill(byId("sweep"), sweep && `Swept ${age(sweep.time)} ago: ${plural(sweep.ports, "port")} in ${sweep.seconds.toFixed(2)} s`);
+  document.title = sweep?.findings ? `(${sweep.findings}) Madrigal` : "Madrigal";
+  show([explain(subnet), (subnet?.warnings ?? []).map(trouble)].flat(), Boolean(subnet?.problem));
+}
+
+export function showFailure(error) {
+  const old = byId("fabric").hidden ? "" : " What is shown is out of date.";
+  fill(byId("sweep"));
+  show([trouble(`Cannot refresh: ${error.message}.${old} Trying again…`)], true);
+}
+
+function explain(subnet) {
+  if (!subnet) {
+    return note("No port is configured. Start Madrigal with --port URI.");
+  }
+  if (subnet.problem) {
+    return trouble(`${subnet.uri}: ${subnet.problem}`);
+  }
+  if (subnet.state !== "open") {
+    return note(`The port ${subnet.uri} is ${subnet.state}.`);
+  }
+  if (!subnet.watched) {
+    return trouble("The monitor is not watching this port. Is the bundle org.madrigal.monitor running?");
+  }
+  return !subnet.sweep && note("Waiting for the first sweep…");
+}
+
+function show(notices, stale) {
+  fill(byId("notices"), notices);
+  byId("fabric").classList.toggle("stale", stale);
+}
+
+const note = (text) => element("p", {}, text);
+const trouble = (text) => element("p", { class: "trouble" }, text);
