@@ -84,7 +84,7 @@ class HttpServerIT {
     void withALoginEveryRouteNeedsAUserOfKarafsRealmWhoHasTheRole() throws IOException {
         URI url = serveWith("loginOnLoopback = true");
 
-        for (String route : List.of("/", "/metrics", "/api/v1/status", "/absent")) {
+        for (String route : List.of("/", "/metrics", "/api/v1/subnets", "/absent")) {
             assertThat(Http.get(url.resolve(route)).statusCode()).as(route).isEqualTo(401);
         }
         URI absent = url.resolve("/absent");

@@ -39,18 +39,25 @@ public final class Chromium implements AutoCloseable {
         call.environment().put("HOME", folder.toString());
         call.environment().put("FONTCONFIG_FILE", fontSettings(packages, folder).toString());
         chromedriver = new Child(call);
-        chromedriver.awaitThat("listening", () -> STARTED.matcher(chromedriver.out()).find());
-        String port = STARTED.matcher(chromedriver.out()).results().findFirst().orElseThrow().group(1);
+        chromedriver.awaitThat(
+                "listening", () -> STARTED.matcher(chromedriver.out()).find());
+        String port = STARTED.matcher(chromedriver.out())
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1);
 
         List<String> flags = new ArrayList<>(FLAGS);
         flags.add("--user-data-dir=" + folder.resolve("profile"));
         if (System.getProperty("user.name").equals("root")) {
             flags.add("--no-sandbox");
         }
-        var options = Map.of("binary", packages.file("usr/lib/chromium/chromium").toString(), "args", flags);
+        var options =
+                Map.of("binary", packages.file("usr/lib/chromium/chromium").toString(), "args", flags);
         driver = new RemoteWebDriver(
                 URI.create("http://127.0.0.1:" + port).toURL(),
-                new ImmutableCapabilities("goog:chromeOptions", options, "goog:loggingPrefs", Map.of("browser", "WARNING")),
+                new ImmutableCapabilities(
+                        "goog:chromeOptions", options, "goog:loggingPrefs", Map.of("browser", "WARNING")),
                 false);
     }
 
@@ -67,7 +74,8 @@ public final class Chromium implements AutoCloseable {
 
     /** The same fonts on every machine, even one that has none. */
     private static Path fontSettings(DebianPackages packages, Path folder) throws IOException {
-        return Files.writeString(folder.resolve("fonts.conf"), """
+        return Files.writeString(
+                folder.resolve("fonts.conf"), """
                 <fontconfig>
                   <dir>%s</dir>
                   <cachedir>%s</cachedir>
