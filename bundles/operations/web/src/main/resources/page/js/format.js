@@ -26,5 +26,5 @@ const TYPES = { switch: "Switch", ca: "Adapter", router: "Router", aggregation: 
 export const identity = (node) =>
   [TYPES[node.type] ?? "Node", node.guid, node.lid === null ? "no LID" : `LID ${node.lid}`].join(" · ");
 
-/** Managed switches call themselves `MF0;name:model/U1`, and a tile has room for the name alone. */
+/** Managed switches call themselves `MF0;name:model/U1`, and tiles and tables have room for the name alone. */
 export const shortName = (name) => name.replace(/^MF\d+;(.+):[^:]+\/\w+$/, "$1");

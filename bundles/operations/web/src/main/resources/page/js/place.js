@@ -1,6 +1,7 @@
 // What the reader has chosen. It lives in the address, so that Back and bookmarks work.
 
 import { element } from "./dom.js";
+import { shortName } from "./format.js";
 
 /** Any of `subnet`, `node`, `port`, `kind` and `colour`. */
 export const place = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
@@ -20,5 +21,5 @@ export const choice = (text, key, value) =>
 /** A link to one end of a cable. */
 export function endLink({ node, port, name }) {
   const attributes = { href: href({ node, port }), title: `${name} (${node}) port ${port}` };
-  return element("a", attributes, element("bdi", {}, name || node), ` port\u00a0${port}`);
+  return element("a", attributes, element("bdi", {}, shortName(name) || node), ` port\u00a0${port}`);
 }

@@ -43,14 +43,19 @@ function options(lines) {
     height: HEIGHT,
     padding: [8, right.length ? 0 : 44, 0, 0],
     cursor: { y: false, drag: { x: false }, sync: { key: "port" } },
-    scales: { x: { range: (plot, first, last) => [Math.min(first, last - 60), last] }, y: fromZero, right: fromZero },
+    scales: { x: { range: timeRange }, y: fromZero, right: fromZero },
     axes: [{ ...axis, size: 22, space: 64, values: "{HH}:{mm}:{ss}" }, valueAxis(lines[0]), ...right],
     series: [{ label: "At", value: (plot, time) => clock(time ?? plot.data[0]?.at(-1)) }, ...lines.map(series)],
   };
 }
 
+/** At least a minute. Left to itself, uPlot spreads a single sample over years. */
+function timeRange({ data: [times = []] }) {
+  return times.length ? [Math.min(times[0], times.at(-1) - 60), times.at(-1)] : [null, null];
+}
+
 function series({ label, ink, text, dash, scale = "y" }) {
   // With the pointer elsewhere, the legend shows the latest sample.
   const value = (plot, pointed, line) => text(pointed ?? plot.data[line]?.at(-1) ?? null);
-  return { label, dash, scale, width: 1.5, stroke: () => colour(ink), points: { size: 4 }, value };
+  return { label, dash, scale, width: 1.5, stroke: () => colour(ink), points: { size: 5, fill: () => colour(ink) }, value };
 }

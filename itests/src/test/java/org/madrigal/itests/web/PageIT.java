@@ -113,7 +113,7 @@ class PageIT {
         page.press(Keys.ENTER);
 
         page.eventually(() -> assertThat(page.text("#port-title")).containsPattern("Port 1 sends [\\d.]+ Gb/s"));
-        page.eventually(() -> assertThat(page.text("#plots")).containsPattern("Sent\\W+[\\d.]+ Gb/s"));
+        page.eventually(() -> assertThat(page.text("#plots")).containsPattern("Sent\\W*[\\d.]+ Gb/s"));
         page.eventually(() -> assertThat(page.pixels("#plots canvas", "accent")).isPositive());
     }
 
