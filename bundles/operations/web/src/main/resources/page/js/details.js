@@ -9,6 +9,7 @@ import { showPlots } from "./plots.js";
 
 const MOST_CABLES = 10;
 let latestCall = 0;
+let revealed;
 
 export async function showDetails(fabric, subnet) {
   const call = ++latestCall;
@@ -17,6 +18,7 @@ export async function showDetails(fabric, subnet) {
   byId("close").hidden = !guid;
   byId("close").href = href({ node: null, port: null });
   if (!guid) {
+    revealed = undefined;
     showBusiest(fabric);
   } else if (!node || node.links.length === 0) {
     showTable(node?.name ?? guid, "", empty(node ? "It has no cable." : "The fabric has no such node."));
@@ -82,8 +84,6 @@ function showNode(node, rows, chosen, { counters, history }) {
   showErrorTotals(counters);
   revealOnce(`${node.guid}/${place().port}`);
 }
-
-let revealed;
 
 /** Scrolls to a port when it is chosen, and not again while the reader scrolls. */
 function revealOnce(port) {
