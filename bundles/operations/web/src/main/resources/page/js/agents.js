@@ -18,5 +18,8 @@ const COLUMNS = [
 
 export function showAgents(agents) {
   byId("agents").hidden = false;
-  fill(byId("agent-list"), agents.length ? table(COLUMNS, agents) : element("p", { class: "empty" }, "No agent is deployed."));
+  fill(
+    byId("agent-list"),
+    agents.length ? table(COLUMNS, agents) : element("p", { class: "empty" }, "No agent is deployed."),
+  );
 }

@@ -58,7 +58,12 @@ function showBusiest({ links }) {
     ["To", (link) => end(link.b, link.bPort), "name"],
     ["Load", (link) => load(link.load), "number"],
   ];
-  const busiest = d3.sort(links.filter((link) => link.load > 0), (link) => -link.load).slice(0, MOST_CABLES);
+  const busiest = d3
+    .sort(
+      links.filter((link) => link.load > 0),
+      (link) => -link.load,
+    )
+    .slice(0, MOST_CABLES);
   const why = links.some((link) => link.load !== null) ? "The fabric is idle." : "Rates come with the second sweep.";
   const hint = "Choose a finding or a node to see its ports";
   showTable("Busiest cables", hint, busiest.length ? table(columns, busiest) : empty(why));
@@ -66,7 +71,11 @@ function showBusiest({ links }) {
 
 function showNode(node, rows, chosen, { counters, history }) {
   const linkState = ({ port, state, width, speed }) =>
-    element("span", { class: linkAt(node, port)?.severity ?? "" }, state === "active" ? `${width} ${speed}` : sentence(state));
+    element(
+      "span",
+      { class: linkAt(node, port)?.severity ?? "" },
+      state === "active" ? `${width} ${speed}` : sentence(state),
+    );
   const columns = [
     ["Port", ({ port }) => element("a", { href: href({ port }), "aria-label": `Port ${port}` }, port)],
     ["Leads to", (row) => endLink(row.peer), "name"],
@@ -74,11 +83,17 @@ function showNode(node, rows, chosen, { counters, history }) {
     ["Load", (row) => load(row.load), "number"],
     ["Errors/s", (row) => rate(row.errors), "number"],
   ];
-  showTable(node.name || node.guid, identity(node), table(columns, rows, (row) => row === chosen), true);
-  
+  showTable(
+    node.name || node.guid,
+    identity(node),
+    table(columns, rows, (row) => row === chosen),
+    true,
+  );
+
   const traffic = `sends ${bitRate(chosen.transmitBytes)}, receives ${bitRate(chosen.receiveBytes)}`;
   fill(byId("port-title"), `Port ${chosen.port}`, chosen.transmitBytes !== null && ` ${traffic}`);
-  const why = chosen.state === "unwatched" ? "Another shard watches this port." : "No samples yet: a rate takes two sweeps.";
+  const why =
+    chosen.state === "unwatched" ? "Another shard watches this port." : "No samples yet: a rate takes two sweeps.";
   fill(byId("no-samples"), history.length === 0 && why);
   showPlots(byId("plots"), history);
   showErrorTotals(counters);
@@ -102,6 +117,11 @@ function revealOnce(port) {
 function showErrorTotals(counters) {
   const raised = counters.filter(({ traffic, total }) => !traffic && total !== "0");
   const total = ({ name, total, saturated }) =>
-    element("span", {}, element("span", { class: "quiet" }, name), ` ${saturated ? "≥ " : ""}${BigInt(total).toLocaleString("en")}`);
+    element(
+      "span",
+      {},
+      element("span", { class: "quiet" }, name),
+      ` ${saturated ? "≥ " : ""}${BigInt(total).toLocaleString("en")}`,
+    );
   fill(byId("counters"), raised.map(total), counters.length > 0 && raised.length === 0 && "Every error counter is 0.");
 }

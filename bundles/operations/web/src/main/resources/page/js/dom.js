@@ -2,7 +2,8 @@
 
 export const byId = (id) => document.getElementById(id);
 
-const present = (children) => children.flat().filter((child) => child !== null && child !== undefined && child !== false);
+const present = (children) =>
+  children.flat().filter((child) => child !== null && child !== undefined && child !== false);
 
 export function element(tag, attributes, ...children) {
   const made = document.createElement(tag);

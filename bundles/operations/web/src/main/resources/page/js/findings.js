@@ -9,7 +9,10 @@ const PLURALS = { critical: "critical", warning: "warnings" };
 
 export function showFindings({ findings }) {
   const severities = d3.groups(findings, (finding) => finding.severity);
-  fill(byId("tally"), severities.map(([name, some]) => element("span", { class: name }, plural(some.length, name, PLURALS[name]))));
+  fill(
+    byId("tally"),
+    severities.map(([name, some]) => element("span", { class: name }, plural(some.length, name, PLURALS[name]))),
+  );
 
   const kinds = d3.group(findings, (finding) => finding.kind);
   const listed = kinds.get(place().kind) ?? findings;

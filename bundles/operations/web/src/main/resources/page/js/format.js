@@ -11,7 +11,11 @@ export const bitRate = (bytes) => (bytes === null ? UNKNOWN : `${rate(bytes * 8)
 
 export function age(time) {
   const seconds = Math.max(0, (Date.now() - Date.parse(time)) / 1000);
-  const [size, unit] = [[86_400, "d"], [3600, "h"], [60, "min"]].find(([least]) => seconds >= least) ?? [1, "s"];
+  const [size, unit] = [
+    [86_400, "d"],
+    [3600, "h"],
+    [60, "min"],
+  ].find(([least]) => seconds >= least) ?? [1, "s"];
   return `${Math.floor(seconds / size)} ${unit}`;
 }
 

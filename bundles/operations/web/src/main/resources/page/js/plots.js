@@ -26,18 +26,35 @@ export function showPlots(container, history) {
   container.hidden = history.length === 0;
   if (plots.length === 0) {
     plots = PLOTS.map((lines) => new uPlot(options(lines), [], container));
-    new ResizeObserver(() => plots.forEach((plot) => plot.setSize({ width: container.clientWidth || 1, height: HEIGHT })))
-      .observe(container);
+    new ResizeObserver(() =>
+      plots.forEach((plot) => plot.setSize({ width: container.clientWidth || 1, height: HEIGHT })),
+    ).observe(container);
   }
   const times = history.map((sample) => Date.parse(sample.time) / 1000);
-  plots.forEach((plot, i) => plot.setData([times, ...PLOTS[i].map(({ field }) => history.map((sample) => sample[field]))]));
+  plots.forEach((plot, i) =>
+    plot.setData([times, ...PLOTS[i].map(({ field }) => history.map((sample) => sample[field]))]),
+  );
 }
 
 function options(lines) {
-  const axis = { stroke: () => colour("quiet"), grid: { stroke: () => colour("line"), width: 1 }, ticks: { show: false }, font: "11px system-ui", gap: 4 };
-  const valueAxis = ({ text, scale = "y" }) => ({ ...axis, scale, size: 66, space: 24, values: (plot, ticks) => ticks.map(text) });
+  const axis = {
+    stroke: () => colour("quiet"),
+    grid: { stroke: () => colour("line"), width: 1 },
+    ticks: { show: false },
+    font: "11px system-ui",
+    gap: 4,
+  };
+  const valueAxis = ({ text, scale = "y" }) => ({
+    ...axis,
+    scale,
+    size: 66,
+    space: 24,
+    values: (plot, ticks) => ticks.map(text),
+  });
   const fromZero = { range: (plot, least, most) => [0, most > 0 ? most * 1.1 : 1] };
-  const right = lines.filter((line) => line.scale).map((line) => ({ ...valueAxis(line), side: 1, size: 44, grid: { show: false } }));
+  const right = lines
+    .filter((line) => line.scale)
+    .map((line) => ({ ...valueAxis(line), side: 1, size: 44, grid: { show: false } }));
   return {
     width: 1,
     height: HEIGHT,
@@ -57,5 +74,13 @@ function timeRange({ data: [times = []] }) {
 function series({ label, ink, text, dash, scale = "y" }) {
   // With the pointer elsewhere, the legend shows the latest sample.
   const value = (plot, pointed, line) => text(pointed ?? plot.data[line]?.at(-1) ?? null);
-  return { label, dash, scale, width: 1.5, stroke: () => colour(ink), points: { size: 5, fill: () => colour(ink) }, value };
+  return {
+    label,
+    dash,
+    scale,
+    width: 1.5,
+    stroke: () => colour(ink),
+    points: { size: 5, fill: () => colour(ink) },
+    value,
+  };
 }

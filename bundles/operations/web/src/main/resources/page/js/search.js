@@ -22,7 +22,11 @@ function find(query) {
   const isExact = (node) => fold(node.name) === query || String(node.lid) === query;
   const isNamed = (node) => words.every((word) => fold(node.name).includes(word));
   const found = nodes.filter((node) => isExact(node) || isNamed(node) || hasGuid(node));
-  return d3.sort(found, (node) => !isExact(node), (node) => node.name);
+  return d3.sort(
+    found,
+    (node) => !isExact(node),
+    (node) => node.name,
+  );
 }
 
 function showMatches() {

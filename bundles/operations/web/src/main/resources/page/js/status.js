@@ -10,13 +10,19 @@ byId("subnets").addEventListener("change", (event) => {
 export function showStatus(subnets, subnet) {
   const picker = byId("subnets");
   picker.hidden = subnets.length < 2;
-  fill(picker, subnets.map(({ uri }) => element("option", {}, uri)));
+  fill(
+    picker,
+    subnets.map(({ uri }) => element("option", {}, uri)),
+  );
   picker.value = subnet?.uri;
   fill(byId("subnet"), picker.hidden && subnet?.uri);
   byId("simulated").hidden = !subnet?.simulated;
 
   const sweep = subnet?.sweep;
-  fill(byId("sweep"), sweep && `Swept ${age(sweep.time)} ago: ${plural(sweep.ports, "port")} in ${sweep.seconds.toFixed(2)} s`);
+  fill(
+    byId("sweep"),
+    sweep && `Swept ${age(sweep.time)} ago: ${plural(sweep.ports, "port")} in ${sweep.seconds.toFixed(2)} s`,
+  );
   document.title = sweep?.findings ? `(${sweep.findings}) Madrigal` : "Madrigal";
   show([explain(subnet), (subnet?.warnings ?? []).map(trouble)].flat(), Boolean(subnet?.problem));
 }

@@ -17,7 +17,9 @@ export function paintCables(pen, scene) {
   for (const [{ grid: upper, band: above }, { grid: lower, band: below }] of layout.bundles) {
     // Every pod shares the top tier, so the ribbons gather under its middle.
     const wide = upper.width > lower.width * 1.5;
-    const [from, to] = wide ? [0.2 + lower.left * 0.6, 0.2 + (lower.left + lower.width) * 0.6] : [upper.left, upper.left + upper.width];
+    const [from, to] = wide
+      ? [0.2 + lower.left * 0.6, 0.2 + (lower.left + lower.width) * 0.6]
+      : [upper.left, upper.left + upper.width];
     const [y0, y1] = [above.top + above.height, below.top];
     const middle = (y0 + y1) / 2;
     pen.beginPath();

@@ -23,10 +23,16 @@ const byName = (one, other) => collator.compare(one.name, other.name) || collato
 export function layOut({ nodes, links }, pixels) {
   const sorted = nodes.filter((node) => node.type !== "aggregation").sort(byName);
   const pods = findPods(sorted);
-  const hostsOf = d3.group(sorted.filter((node) => node.tier === 0), homeOf);
+  const hostsOf = d3.group(
+    sorted.filter((node) => node.tier === 0),
+    homeOf,
+  );
   const grids = [];
 
-  const podList = d3.groups(sorted.filter((node) => pods.has(node)), (node) => pods.get(node));
+  const podList = d3.groups(
+    sorted.filter((node) => pods.has(node)),
+    (node) => pods.get(node),
+  );
   if (hostsOf.has(undefined)) {
     podList.push([null, []]);
   }
@@ -46,7 +52,10 @@ export function layOut({ nodes, links }, pixels) {
     });
     left += width + gap;
   }
-  for (const [, members] of d3.groups(sorted.filter((node) => node.tier > 2), (node) => node.tier)) {
+  for (const [, members] of d3.groups(
+    sorted.filter((node) => node.tier > 2),
+    (node) => node.tier,
+  )) {
     grids.push(switchGrid(members, 0, 1, pixels));
   }
 
@@ -55,13 +64,21 @@ export function layOut({ nodes, links }, pixels) {
 }
 
 /** A cable's tiles, the upper first. */
-export const endsOf = ({ a, b }, tiles) => (a.tier >= b.tier ? [tiles.get(a), tiles.get(b)] : [tiles.get(b), tiles.get(a)]);
+export const endsOf = ({ a, b }, tiles) =>
+  a.tier >= b.tier ? [tiles.get(a), tiles.get(b)] : [tiles.get(b), tiles.get(a)];
 
 /** Trunks are the cables between switches. A bundle is all trunks between two grids of different tiers. */
 function bundle(links, tiles) {
-  const trunks = links.filter(({ a, b }) => a.tier > 0 && b.tier > 0).map((link) => ({ link, ends: endsOf(link, tiles) }));
+  const trunks = links
+    .filter(({ a, b }) => a.tier > 0 && b.tier > 0)
+    .map((link) => ({ link, ends: endsOf(link, tiles) }));
   const crossing = trunks.map(({ ends }) => ends).filter(([upper, lower]) => upper.band !== lower.band);
-  const bundles = d3.flatRollup(crossing, ([first]) => first, ([upper]) => upper.grid, ([, lower]) => lower.grid);
+  const bundles = d3.flatRollup(
+    crossing,
+    ([first]) => first,
+    ([upper]) => upper.grid,
+    ([, lower]) => lower.grid,
+  );
   return { trunks, bundles: bundles.map(([, , ends]) => ends) };
 }
 
@@ -72,7 +89,9 @@ function findPods(sorted) {
     const reached = new Set(pods.has(first) ? [] : [first]);
     for (const node of reached) {
       pods.set(node, first);
-      neighbours(node).filter(({ tier }) => tier === 1 || tier === 2).forEach((next) => reached.add(next));
+      neighbours(node)
+        .filter(({ tier }) => tier === 1 || tier === 2)
+        .forEach((next) => reached.add(next));
     }
   }
   return pods;
@@ -96,14 +115,25 @@ function stack(grids) {
   const tiles = new Map();
   const bands = [];
   let top = MARGIN;
-  for (const [tier, members] of d3.sort(d3.groups(grids, (grid) => grid.nodes[0].tier), ([tier]) => -tier)) {
+  for (const [tier, members] of d3.sort(
+    d3.groups(grids, (grid) => grid.nodes[0].tier),
+    ([tier]) => -tier,
+  )) {
     const rows = d3.max(members, (grid) => Math.ceil(grid.nodes.length / grid.columns));
     const height = tier === 0 ? Math.min(HOST_ROW, HOST_BAND / rows) : Math.min(SWITCH_ROW, SWITCH_BAND / rows);
-    const band = { tier, top, height: rows * height + 2 * BAND_PADDING, count: d3.sum(members, (grid) => grid.nodes.length) };
+    const band = {
+      tier,
+      top,
+      height: rows * height + 2 * BAND_PADDING,
+      count: d3.sum(members, (grid) => grid.nodes.length),
+    };
     for (const grid of members) {
       const width = grid.width / grid.columns;
       grid.nodes.forEach((node, i) => {
-        const [left, y] = [grid.left + (i % grid.columns) * width, top + BAND_PADDING + Math.floor(i / grid.columns) * height];
+        const [left, y] = [
+          grid.left + (i % grid.columns) * width,
+          top + BAND_PADDING + Math.floor(i / grid.columns) * height,
+        ];
         tiles.set(node, { node, grid, band, left, width, top: y, height });
       });
     }

@@ -42,12 +42,22 @@ function arrange() {
   const pixels = Math.max(1, width - GUTTER - RIGHT_MARGIN);
   layout = layOut(fabric, pixels);
   canvas.style.height = `${layout.height}px`;
-  const area = [[GUTTER, 0], [GUTTER + pixels, layout.height]];
+  const area = [
+    [GUTTER, 0],
+    [GUTTER + pixels, layout.height],
+  ];
   const narrowest = d3.min(layout.tiles.values(), (tile) => tile.width) * pixels;
-  zoom.extent(area).translateExtent(area).scaleExtent([1, Math.max(1, WIDEST_TILE / narrowest)]);
+  zoom
+    .extent(area)
+    .translateExtent(area)
+    .scaleExtent([1, Math.max(1, WIDEST_TILE / narrowest)]);
 
   const switches = fabric.nodes.filter((node) => node.tier > 0).length;
-  const census = [plural(switches, "switch", "switches"), plural(layout.tiles.size - switches, "host"), plural(fabric.links.length, "link")];
+  const census = [
+    plural(switches, "switch", "switches"),
+    plural(layout.tiles.size - switches, "host"),
+    plural(fabric.links.length, "link"),
+  ];
   fill(byId("census"), census.join(" · "));
 }
 
@@ -83,7 +93,11 @@ function showTip(tile, x) {
     const { name, load, findings } = tile.node;
     const kinds = [...new Set(findings.map((finding) => sentence(finding.kind)))];
     const lines = [identity(tile.node), `Busiest link: ${percent(load)}`, kinds.join(", ") || "No finding"];
-    fill(tip, element("b", {}, name), lines.map((line) => element("p", {}, line)));
+    fill(
+      tip,
+      element("b", {}, name),
+      lines.map((line) => element("p", {}, line)),
+    );
     tip.style.left = `${Math.max(0, Math.min(centre(tile, x)[0] + 12, width - tip.offsetWidth - 4))}px`;
     tip.style.top = `${tile.top + tile.height + 8}px`;
   }
@@ -106,7 +120,8 @@ function point(tile) {
 
 function tileAt({ offsetX, offsetY }) {
   const share = scale().invert(offsetX);
-  const holds = ({ left, width, top, height }) => share >= left && share < left + width && offsetY >= top && offsetY < top + height;
+  const holds = ({ left, width, top, height }) =>
+    share >= left && share < left + width && offsetY >= top && offsetY < top + height;
   return offsetX < GUTTER ? undefined : [...layout.tiles.values()].find(holds);
 }
 
@@ -114,12 +129,17 @@ function tileAt({ offsetX, offsetY }) {
 function tileBeside(from, [dx, dy]) {
   const middle = (tile) => tile.left + tile.width / 2;
   const ahead = [...layout.tiles.values()].filter((tile) =>
-    dx ? tile.top === from.top && (tile.left - from.left) * dx > 0 : (tile.top - from.top) * dy > 0);
-  return d3.least(ahead, (tile) => Math.abs(middle(tile) - middle(from)) * width + Math.abs(tile.top - from.top) * 10) ?? from;
+    dx ? tile.top === from.top && (tile.left - from.left) * dx > 0 : (tile.top - from.top) * dy > 0,
+  );
+  return (
+    d3.least(ahead, (tile) => Math.abs(middle(tile) - middle(from)) * width + Math.abs(tile.top - from.top) * 10) ??
+    from
+  );
 }
 
 const open = (tile) => tile && go({ node: tile.node.guid, port: null });
-const start = () => tileOf(pointedGuid) ?? tileOf(chosenGuid) ?? d3.least(layout.tiles.values(), (tile) => tile.top + tile.left);
+const start = () =>
+  tileOf(pointedGuid) ?? tileOf(chosenGuid) ?? d3.least(layout.tiles.values(), (tile) => tile.top + tile.left);
 
 function zoomBy(factor) {
   const tile = tileOf(pointedGuid) ?? tileOf(chosenGuid);

@@ -28,7 +28,9 @@ export function paint(pen, scene) {
   boxes.forEach((box) => paintTile(pen, box, ink));
   const near = new Set(scene.chosen?.links.flatMap((link) => [link.a, link.b]));
   boxes.filter(({ node }) => near.has(node)).forEach((box) => outline(pen, box, ink.accent, 1));
-  boxes.filter(({ node }) => node === scene.chosen || node === scene.pointed).forEach((box) => outline(pen, box, ink.text, 2));
+  boxes
+    .filter(({ node }) => node === scene.chosen || node === scene.pointed)
+    .forEach((box) => outline(pen, box, ink.text, 2));
   boxes.filter(({ node }) => node.severity).forEach((box) => paintMark(pen, box, ink));
   pen.restore();
 }
@@ -58,7 +60,12 @@ function paintTile(pen, { node, x, y, width, height }, ink) {
   pen.fillRect(x, y, width, height);
   if (width >= LEAST_LABELLED.width && height + 2 >= LEAST_LABELLED.height) {
     pen.fillStyle = ink.on(background);
-    pen.fillText(shortened(pen, shortName(node.name) || node.guid, width), x + width / 2, y + height / 2 + 0.5, width - 4);
+    pen.fillText(
+      shortened(pen, shortName(node.name) || node.guid, width),
+      x + width / 2,
+      y + height / 2 + 0.5,
+      width - 4,
+    );
   }
 }
 
@@ -79,7 +86,18 @@ function paintMark(pen, { node, x, y, width, height }, ink) {
   const critical = node.severity === "critical";
   const roomy = width >= LEAST_LABELLED.width;
   const r = roomy ? MARK_RADIUS - 1 : MARK_RADIUS;
-  const corners = critical ? [[0, -r], [r, 0], [0, r], [-r, 0]] : [[0, -r], [r, r * 0.8], [-r, r * 0.8]];
+  const corners = critical
+    ? [
+        [0, -r],
+        [r, 0],
+        [0, r],
+        [-r, 0],
+      ]
+    : [
+        [0, -r],
+        [r, r * 0.8],
+        [-r, r * 0.8],
+      ];
   const [cx, cy] = roomy ? [x + width - 2, y] : [x + width / 2, y + height / 2];
   pen.beginPath();
   corners.forEach(([dx, dy]) => pen.lineTo(cx + dx, cy + dy));

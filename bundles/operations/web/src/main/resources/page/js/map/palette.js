@@ -28,7 +28,9 @@ export function legend(byLoad) {
   };
   const ramp = `linear-gradient(90deg, ${d3.quantize(loadColour, 6)})`;
   return [
-    byLoad ? element("span", {}, "0", swatch(ramp, "ramp"), "100%") : element("span", {}, swatch(colour("switch")), "No finding"),
+    byLoad
+      ? element("span", {}, "0", swatch(ramp, "ramp"), "100%")
+      : element("span", {}, swatch(colour("switch")), "No finding"),
     byLoad && element("span", {}, swatch(colour("unknown")), "Unknown"),
     element("span", { class: "warning" }, "Warning"),
     element("span", { class: "critical" }, "Critical"),
