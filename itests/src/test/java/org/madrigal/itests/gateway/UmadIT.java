@@ -16,8 +16,7 @@ import org.madrigal.itests.support.Madrigal;
 
 /** The library, as C programs that are built with Debian's libibumad see it. */
 class UmadIT {
-    private final Attached attached =
-            Attached.to(Madrigal.shared(Attached.FAT_TREE)).on("host-00005");
+    private final Attached attached = Attached.to(Madrigal.shared(Attached.FAT_TREE));
 
     @Test
     void ourStructuresAreLaidOutAsDebiansAre() throws IOException {
@@ -34,10 +33,15 @@ class UmadIT {
         List<String> rules = run(program).lines().toList();
 
         assertThat(rules).isNotEmpty();
-        return rules.stream().map(rule -> dynamicTest(rule.replace('_', ' '), () -> run(program, rule)));
+        return rules.stream().map(rule -> {
+            // Each on its own node, since a request that one leaves unanswered would wait there for the next.
+            Attached node = attached.on("host-%05d".formatted(2 + rules.indexOf(rule)));
+            ProcessBuilder check = node.command(program, rule);
+            return dynamicTest(rule.replace('_', ' '), () -> Child.run(check).successfulOutput());
+        });
     }
 
-    private String run(String... program) {
+    private String run(String program) {
         return Child.run(attached.command(program)).successfulOutput();
     }
 }
