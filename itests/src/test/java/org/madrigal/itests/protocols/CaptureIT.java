@@ -85,7 +85,7 @@ class CaptureIT {
                 "mad:capture leaf.pcap --node leaf-01-01",
                 "smpquery nodeinfo 4",
                 "smpquery nodeinfo 6",
-                "smpquery nodedesc 5",
+                "mad:get 5 0x01 0x10",
                 "perfquery 4 1",
                 "smpquery -D nodedesc 0,1,3",
                 "mad:capture --stop");
