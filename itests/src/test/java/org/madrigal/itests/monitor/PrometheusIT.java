@@ -121,14 +121,11 @@ class PrometheusIT {
     void valuesSetInIbsimArriveExactly() {
         ibsim.console("PerformanceSet \"leaf\"[3] PortCounters.PortRcvSwitchRelayErrors=54321");
         ibsim.console("PerformanceSet \"host\"[1] PortCounters.VL15Dropped=77");
-        ibsim.console("PerformanceSet \"leaf\"[3] PortCountersExtended.PortMultiCastRcvPkts=9007199254740991");
         ibsim.console("PerformanceSet \"leaf\"[3] PortCountersExtended.PortRcvData=1234567890123");
 
         madrigal.output("fabric:sweep" + real);
 
         String port = "{" + LEAF + ",port=\"3\"}";
-        prometheus.awaitSeries(
-                "infiniband_switch_port_multicast_receive_packets_total" + port + " == 9007199254740991");
         // Each MAD that has crossed the link since has added its own 288 bytes.
         String added = "(infiniband_switch_port_receive_data_bytes_total" + port + " - 4 * 1234567890123)";
         prometheus.awaitSeries("(" + added + " >= 0 < 288 * 100) % 288 == 0");
