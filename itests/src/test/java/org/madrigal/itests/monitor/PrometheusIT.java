@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.madrigal.itests.peers.Ibsim;
 import org.madrigal.itests.peers.OpenSm;
@@ -35,17 +35,8 @@ class PrometheusIT {
     private static String real;
     private static String embedded;
 
-    /** Not before all, where a missing package would end the class with no test reported as skipped. */
-    @BeforeEach
-    void startOnce() throws IOException {
-        Ibsim.packages();
-        Prometheus.packages();
-        if (madrigal == null) {
-            start();
-        }
-    }
-
-    private static void start() throws IOException {
+    @BeforeAll
+    static void start() throws IOException {
         madrigal = Madrigal.inNewHome().withBackgroundSweeps();
         ibsim = Ibsim.start(Files.writeString(madrigal.folder().resolve("lab.net"), """
                 caguid=0x100

@@ -84,7 +84,7 @@ public final class Prometheus implements AutoCloseable {
         server.close();
     }
 
-    public static DebianPackages packages() {
+    private static DebianPackages packages() {
         return DebianPackages.fetch("prometheus");
     }
 }
