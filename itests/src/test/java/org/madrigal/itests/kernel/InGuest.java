@@ -13,12 +13,20 @@ import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
-/** Runs a class's test methods in the JVM of the {@link KernelVm}. Each takes one parameter, a {@link Lab}. */
+/**
+ * Runs a class's test methods in the JVM of the {@link KernelVm}. Each takes one parameter, a {@link Lab}. They share
+ * nothing with the tests on the host, so they run beside those, one at a time.
+ */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
 @ExtendWith(InGuest.Forwarder.class)
 @Timeout(value = 15, unit = TimeUnit.MINUTES)
+@Execution(ExecutionMode.CONCURRENT)
+@ResourceLock("the kernel VM")
 @interface InGuest {
     final class Forwarder implements InvocationInterceptor, ParameterResolver {
         @Override
