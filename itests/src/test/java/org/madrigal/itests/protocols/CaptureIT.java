@@ -87,7 +87,7 @@ class CaptureIT {
                 "smpquery nodeinfo 6",
                 "mad:get 5 0x01 0x10",
                 "perfquery 4 1",
-                "smpquery -D nodedesc 0,1,3",
+                "smpquery -D nodeinfo 0,1,3",
                 "mad:capture --stop");
 
         assertThat(fields("picked.pcap", "infiniband", "lrh.slid", "lrh.dlid")).containsExactly(lid + " 4", "4 " + lid);
