@@ -23,6 +23,7 @@
     <module>features</module>
     <module>karaf-assembly</module>
     <module>itests</module>
+    <module>microbenchmarks</module>
   </modules>
 
   <properties>
