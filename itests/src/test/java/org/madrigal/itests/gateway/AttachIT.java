@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.madrigal.itests.peers.Attached;
 import org.madrigal.itests.support.Child;
 import org.madrigal.itests.support.Folders;
 import org.madrigal.itests.support.Madrigal;

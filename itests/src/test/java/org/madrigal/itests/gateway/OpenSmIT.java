@@ -1,7 +1,7 @@
 package org.madrigal.itests.gateway;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.madrigal.itests.gateway.Attached.field;
+import static org.madrigal.itests.peers.Attached.field;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +13,7 @@ import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.madrigal.itests.peers.Attached;
 import org.madrigal.itests.peers.OpenSm;
 import org.madrigal.itests.support.Child;
 import org.madrigal.itests.support.Folders;

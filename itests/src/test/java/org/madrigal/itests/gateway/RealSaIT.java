@@ -2,7 +2,7 @@ package org.madrigal.itests.gateway;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static org.madrigal.itests.gateway.Attached.field;
+import static org.madrigal.itests.peers.Attached.field;
 
 import java.io.IOException;
 import java.util.List;
@@ -15,6 +15,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.madrigal.itests.peers.Attached;
+import org.madrigal.itests.peers.CProgram;
 import org.madrigal.itests.peers.OpenSm;
 import org.madrigal.itests.sa.Holder;
 import org.madrigal.itests.sa.Holding;

@@ -2,7 +2,7 @@ package org.madrigal.itests.gateway;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static org.madrigal.itests.gateway.Attached.field;
+import static org.madrigal.itests.peers.Attached.field;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.madrigal.itests.peers.Attached;
 import org.madrigal.itests.support.Child;
 import org.madrigal.itests.support.Folders;
 import org.madrigal.itests.support.Madrigal;

@@ -10,6 +10,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.madrigal.itests.peers.Attached;
+import org.madrigal.itests.peers.CProgram;
 import org.madrigal.itests.support.Child;
 import org.madrigal.itests.support.Folders;
 import org.madrigal.itests.support.Madrigal;

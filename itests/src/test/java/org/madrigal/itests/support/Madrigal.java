@@ -31,6 +31,9 @@ public final class Madrigal implements AutoCloseable {
     private URI url;
     private boolean backgroundSweeps;
 
+    /** A test's instance lives too briefly to repay the second compiler. */
+    private String jvmOptions = "-XX:TieredStopAtLevel=1";
+
     /** Runs {@code launcher} in {@code folder}, with the home inside it. */
     public Madrigal(List<String> launcher, Path folder) {
         this.launcher = launcher;
@@ -54,6 +57,12 @@ public final class Madrigal implements AutoCloseable {
     /** Lets the monitor sweep by itself, as a user's does. Otherwise tests would count its MADs with their own. */
     public Madrigal withBackgroundSweeps() {
         backgroundSweeps = true;
+        return this;
+    }
+
+    /** Gives the JVM these options and otherwise its defaults, as a user's instance has them. */
+    public Madrigal withJvmOptions(String... options) {
+        jvmOptions = String.join(" ", options);
         return this;
     }
 
@@ -106,12 +115,10 @@ public final class Madrigal implements AutoCloseable {
         builder.command().addAll(List.of(arguments));
         builder.environment().put("MADRIGAL_HOME", home().toString());
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-        // With an owner, the instance ends even if the tests are killed. Its short life never repays the second
-        // compiler.
+        // With an owner, the instance ends even if the tests are killed.
         long tests = ProcessHandle.current().pid();
         String sweeps = backgroundSweeps ? "" : " -Dmadrigal.monitor.background=false";
-        builder.environment()
-                .put("JAVA_OPTS", NO_HTTP + sweeps + " -XX:TieredStopAtLevel=1 -Dmadrigal.owner.pid=" + tests);
+        builder.environment().put("JAVA_OPTS", NO_HTTP + sweeps + " " + jvmOptions + " -Dmadrigal.owner.pid=" + tests);
         return builder;
     }
 

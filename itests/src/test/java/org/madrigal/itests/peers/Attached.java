@@ -1,4 +1,4 @@
-package org.madrigal.itests.gateway;
+package org.madrigal.itests.peers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -9,36 +9,33 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.madrigal.itests.peers.DebianPackages;
-import org.madrigal.itests.peers.Ibsim;
-import org.madrigal.itests.peers.OpenSm;
 import org.madrigal.itests.support.Child;
 import org.madrigal.itests.support.Madrigal;
 import org.madrigal.itests.support.Outcome;
 
 /** Programs on one port of an instance, through {@code madrigal attach}. */
-record Attached(Madrigal madrigal, List<String> options) {
+public record Attached(Madrigal madrigal, List<String> options) {
     /** The instance that the tests of stock tools share. Its hosts have one port each, and host-00002 has LID 2. */
-    static final String FAT_TREE = "sim:fat-tree?k=4&seed=6";
+    public static final String FAT_TREE = "sim:fat-tree?k=4&seed=6";
 
     /** So long that no busy machine makes a MAD time out. */
-    static final String TIMEOUT_MILLIS = "30000";
+    public static final String TIMEOUT_MILLIS = "30000";
 
-    static Attached to(Madrigal madrigal, String... options) {
+    public static Attached to(Madrigal madrigal, String... options) {
         boolean hasCompiler = Stream.of(System.getenv("PATH").split(":"))
                 .anyMatch(folder -> Files.isExecutable(Path.of(folder, "cc")));
         assumeTrue(hasCompiler, "attach needs a C compiler");
         return new Attached(madrigal, List.of(options));
     }
 
-    Attached on(String node) {
+    public Attached on(String node) {
         return new Attached(
                 madrigal,
                 Stream.concat(options.stream(), Stream.of("--node", node)).toList());
     }
 
     /** Any program, with Debian's tools and their libraries within its reach. */
-    ProcessBuilder command(String... program) {
+    public ProcessBuilder command(String... program) {
         DebianPackages packages = Ibsim.packages();
         ProcessBuilder builder = packages.withLibraries(madrigal.command("attach"));
         builder.command().addAll(options);
@@ -49,7 +46,7 @@ record Attached(Madrigal madrigal, List<String> options) {
     }
 
     /** The output of a stock tool that must succeed with no warning. */
-    String output(String line) {
+    public String output(String line) {
         ProcessBuilder builder = command(line.split(" "));
         builder.command().addAll(List.of("-t", TIMEOUT_MILLIS));
         Outcome outcome = Child.run(builder);
@@ -57,22 +54,22 @@ record Attached(Madrigal madrigal, List<String> options) {
         return outcome.successfulOutput();
     }
 
-    OpenSm openSm(String... settings) {
+    public OpenSm openSm(String... settings) {
         return new OpenSm(command("opensm", "--timeout", TIMEOUT_MILLIS), settings);
     }
 
     /** The value in a line such as {@code Base lid: 3} or {@code Lid:.....3}. */
-    static String field(String name, String output) {
+    public static String field(String name, String output) {
         Matcher line = Pattern.compile("(?m)^\\s*" + name + ":[. ]*(\\S+)").matcher(output);
         assertThat(line.find()).as("%s in %s", name, output).isTrue();
         return line.group(1);
     }
 
-    String lid() {
+    public String lid() {
         return field("Base lid", ibstat());
     }
 
-    String ibstat() {
+    public String ibstat() {
         return Child.run(command("ibstat")).successfulOutput();
     }
 }

@@ -1,0 +1,157 @@
+package org.madrigal.itests.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.madrigal.itests.bench.Report.Target;
+import org.madrigal.itests.peers.CProgram;
+import org.madrigal.itests.peers.DebianPackages;
+import org.madrigal.itests.peers.Ibsim;
+import org.madrigal.itests.peers.OpenSm;
+import org.madrigal.itests.support.Folders;
+import org.madrigal.itests.support.Madrigal;
+
+/** Madrigal and the C programs on one ibsim. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class IbsimBenchmark {
+    private static final int TRIPS = 100_000;
+    private static final int EMBEDDED_TRIPS = 2_000_000;
+    private static final int WINDOW = 64;
+
+    private static Ibsim ibsim;
+    private static Resident resident;
+
+    @BeforeAll
+    static void start() throws IOException {
+        ibsim = Ibsim.start(Selene.file());
+        // With no gaps between the LIDs, since the C client counts through them.
+        OpenSm.sweepOnce(ibsim, "--reassign_lids");
+        resident = Resident.on(ibsim.portUri());
+    }
+
+    @AfterAll
+    static void stop() {
+        resident.close();
+        ibsim.close();
+    }
+
+    @Test
+    @Order(1)
+    void roundTrips() throws Exception {
+        String ceiling = CProgram.compile(Folders.shared("peers/mad-ceiling.c").toString(), "-O2");
+        try (Resident embedded = Resident.on("sim:" + Selene.file())) {
+            resident.inside("bench:lids");
+            embedded.inside("bench:lids");
+            var race = new Race(2);
+            Map<Integer, Samples> byWindow = new TreeMap<>();
+            for (int window : List.of(8, 16, 64, 256)) {
+                byWindow.put(window, race.enter(() -> ceiling(ceiling, window)));
+            }
+            Samples ours = race.enter(() -> resident.roundTrips(WINDOW, TRIPS));
+            Samples inProcess = race.enter(() -> embedded.roundTrips(WINDOW, EMBEDDED_TRIPS));
+            race.run();
+
+            int best = byWindow.keySet().stream()
+                    .min(Comparator.comparing(window -> byWindow.get(window).median()))
+                    .orElseThrow();
+            double seconds = byWindow.get(best).median();
+            String peer = "mad-ceiling.c on ibsim, window " + best + ": "
+                    + byWindow.get(best).rate(TRIPS);
+            Report.row("Round trips on ibsim", ours.rate(TRIPS), peer, seconds / ours.median(), Target.atLeast(1));
+            double ratio = (EMBEDDED_TRIPS / inProcess.median()) / (TRIPS / seconds);
+            Report.row(
+                    "Round trips on the embedded fabric",
+                    inProcess.rate(EMBEDDED_TRIPS),
+                    peer,
+                    ratio,
+                    Target.atLeast(15));
+        }
+    }
+
+    @Test
+    @Order(2)
+    void discovery() throws Exception {
+        var race = new Race(3);
+        Samples wide = race.enter(() -> Selene.discovered(stock("ibnetdiscover", "-o", "32")));
+        Samples ours = race.enter(() -> Selene.discovered(resident.exec("ibnetdiscover")));
+        Samples plain = race.enter(() -> Selene.discovered(stock("ibnetdiscover")));
+        Samples inside = race.enter(() -> Selene.discovered(resident.inside("ibnetdiscover")));
+        race.run();
+        Report.faster("Discovery, by `madrigal exec`", ours, "`ibnetdiscover -o 32`", wide, Target.atLeast(1.3));
+        Report.faster("The same", ours, "`ibnetdiscover`", plain, Target.atLeast(1.6));
+        Report.faster("The same, without the launcher", inside, "`ibnetdiscover -o 32`", wide, Target.NONE);
+    }
+
+    @Test
+    @Order(3)
+    void counters() throws Exception {
+        String cache = Folders.scratch("cache").resolve("fabric").toString();
+        stock("ibnetdiscover", "--cache", cache);
+        var race = new Race(3);
+        Samples stock = race.enter(() -> Selene.counted(stock("ibqueryerrors", Selene.STOCK_COUNTERS)));
+        Samples sweep = race.enter(() -> Selene.sweep(resident));
+        Samples cached = race.enter(
+                () -> Selene.counted(stock("ibqueryerrors", "--counters", "--skip-sl", "--load-cache", cache)));
+        Samples command = race.enter(() -> Selene.counted(resident.exec("ibqueryerrors --counters --skip-sl")));
+        race.run();
+        Report.faster("Counter sweep on ibsim", sweep, "`ibqueryerrors`", stock, Target.atLeast(4));
+        Report.faster("The same", sweep, "with `--load-cache`", cached, Target.NONE);
+        Report.faster("The console's `ibqueryerrors`, which discovers", command, "`ibqueryerrors`", stock, Target.NONE);
+    }
+
+    /** After the others, so that the instance has done all their work. */
+    @Test
+    @Order(4)
+    void memory() throws IOException {
+        String ours =
+                resident.mebibytes("VmHWM") + " MiB resident, " + resident.liveMebibytes() + " MiB live in the heap";
+        String theirs = "`ibnetdiscover`: " + peakMebibytes("ibnetdiscover") + " MiB; `ibqueryerrors`: "
+                + peakMebibytes("ibqueryerrors", Selene.STOCK_COUNTERS) + " MiB";
+        Report.row("Peak memory on ibsim", ours, theirs, "", "");
+    }
+
+    @Test
+    @Order(5)
+    void coldStart() throws Exception {
+        try (Madrigal cold = Madrigal.inNewHome().withJvmOptions()) {
+            var race = new Race(0);
+            Samples ours = race.enter(() ->
+                    Selene.discovered(Timed.run(cold.command("exec", "--port", ibsim.portUri(), "ibnetdiscover"))));
+            Samples stock = race.enter(() -> Selene.discovered(stock("ibnetdiscover")));
+            race.run();
+            Report.faster("Discovery from cold, by `exec --port`", ours, "`ibnetdiscover`", stock, Target.NONE);
+        }
+    }
+
+    private static Timed stock(String tool, String... arguments) {
+        return Timed.run(ibsim.command(tool, arguments));
+    }
+
+    /** By the client's own clock, which leaves out its start as ours does. */
+    private static double ceiling(String program, int window) {
+        var command = new ProcessBuilder(program, "" + window, "" + TRIPS, "" + Selene.NODES);
+        String out = Timed.run(ibsim.preload(command)).out();
+        assertThat(out).contains(TRIPS + " of " + TRIPS + " answered");
+        return TRIPS / Double.parseDouble(out.substring(0, out.indexOf(' ')));
+    }
+
+    private static long peakMebibytes(String tool, String... arguments) throws IOException {
+        var kibibytes = Folders.scratch("time").resolve("peak");
+        ProcessBuilder command = ibsim.command(tool, arguments);
+        String time = DebianPackages.fetch("time").file("usr/bin/time").toString();
+        command.command().addAll(0, List.of(time, "--format=%M", "--output=" + kibibytes));
+        Timed.run(command);
+        return Long.parseLong(Files.readString(kibibytes).strip()) / 1024;
+    }
+}
