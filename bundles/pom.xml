@@ -112,7 +112,7 @@
       </activation>
       <build>
         <plugins>
-          <!-- A bundle adds its own instructions in a bnd.bnd beside its pom. Exports come from @Export alone. -->
+          <!-- A bundle adds its own instructions in a bnd.bnd beside its pom. The API is exported by @Export. -->
           <plugin>
             <groupId>biz.aQute.bnd</groupId>
             <artifactId>bnd-maven-plugin</artifactId>

@@ -12,6 +12,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.madrigal.topology.internal.Source;
+import org.madrigal.topology.internal.lists.ListFile;
 import org.madrigal.wire.Guid;
 
 /**

@@ -1,7 +1,7 @@
 /**
  * What drivers offer through {@link org.madrigal.api.MadPort#hardware}. Any thread may call these interfaces, and none
  * of them waits for I/O. An agent that needs one selects its ports with a filter such as
- * {@code (port.hardware=NodeHardware)}.
+ * {@code (port.hardware=CounterHardware)}.
  */
 @Export
 @Version("1.0.0")

@@ -2,7 +2,7 @@ package org.madrigal.core.internal;
 
 import org.madrigal.api.LocalPort;
 import org.madrigal.api.Received;
-import org.madrigal.api.protocol.DirectedRouting;
+import org.madrigal.api.internal.protocol.DirectedRouting;
 import org.madrigal.core.internal.stats.Drop;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Mad;

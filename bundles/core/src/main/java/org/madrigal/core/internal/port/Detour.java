@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.Received;
 import org.madrigal.api.Request;
-import org.madrigal.api.protocol.Redirection;
+import org.madrigal.api.internal.protocol.Redirection;
 import org.madrigal.core.internal.loop.Loop;
 import org.madrigal.core.internal.whiteboard.Slot;
 import org.madrigal.wire.Address;

@@ -17,7 +17,7 @@ import org.madrigal.api.driver.DriverPort;
 import org.madrigal.api.driver.DriverQueuePair;
 import org.madrigal.api.driver.EventLoop;
 import org.madrigal.api.driver.PortHost;
-import org.madrigal.api.protocol.Redirection;
+import org.madrigal.api.internal.protocol.Redirection;
 import org.madrigal.core.internal.loop.Loop;
 import org.madrigal.core.internal.stats.Counters;
 import org.madrigal.core.internal.stats.Drop;

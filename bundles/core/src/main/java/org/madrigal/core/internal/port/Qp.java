@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.madrigal.api.QpLimits;
 import org.madrigal.api.Received;
 import org.madrigal.api.driver.DriverQueuePair;
-import org.madrigal.api.protocol.Segmentation;
+import org.madrigal.api.internal.protocol.Segmentation;
 import org.madrigal.api.status.PortReport;
 import org.madrigal.core.internal.loop.Loop;
 import org.madrigal.core.internal.stats.Counter;

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.madrigal.api.QpLimits;
 import org.madrigal.api.Received;
 import org.madrigal.api.driver.EventLoop;
-import org.madrigal.api.protocol.Segmentation;
+import org.madrigal.api.internal.protocol.Segmentation;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Mad;
 

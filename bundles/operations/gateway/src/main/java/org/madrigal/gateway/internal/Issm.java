@@ -5,7 +5,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import org.madrigal.api.MadPort;
-import org.madrigal.api.hardware.SmCapability;
+import org.madrigal.api.internal.hardware.SmCapability;
 
 /** The issm device of each port: one connection holds it and so sets IsSM, and others may wait for their turn. */
 final class Issm {

@@ -8,7 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import org.madrigal.api.LocalPort;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.Request;
-import org.madrigal.api.hardware.NodeHardware;
+import org.madrigal.api.internal.hardware.NodeHardware;
 import org.madrigal.wire.smp.LinkSpeed;
 import org.madrigal.wire.smp.LinkWidth;
 import org.madrigal.wire.smp.NodeInfo;

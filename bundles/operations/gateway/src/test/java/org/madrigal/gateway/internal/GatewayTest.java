@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.PortEvent;
-import org.madrigal.api.hardware.NodeHardware;
+import org.madrigal.api.internal.hardware.NodeHardware;
 import org.madrigal.api.status.AgentReport;
 import org.madrigal.core.internal.Core;
 import org.madrigal.core.internal.loop.ThreadedScheduler;

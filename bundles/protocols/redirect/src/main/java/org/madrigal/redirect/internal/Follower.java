@@ -16,7 +16,7 @@ import org.madrigal.api.LocalPort;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.Received;
 import org.madrigal.api.Request;
-import org.madrigal.api.protocol.Redirection;
+import org.madrigal.api.internal.protocol.Redirection;
 import org.madrigal.api.redirect.Redirects;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.MadClass;

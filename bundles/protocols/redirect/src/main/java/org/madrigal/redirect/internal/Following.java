@@ -12,7 +12,7 @@ import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.madrigal.api.MadPort;
-import org.madrigal.api.protocol.Redirection;
+import org.madrigal.api.internal.protocol.Redirection;
 import org.madrigal.api.redirect.RedirectPolicy;
 import org.madrigal.api.redirect.Redirects;
 import org.osgi.framework.InvalidSyntaxException;

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.madrigal.api.Received;
 import org.madrigal.api.Request;
-import org.madrigal.api.protocol.Redirection;
+import org.madrigal.api.internal.protocol.Redirection;
 import org.madrigal.api.redirect.RedirectPolicy;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Lid;

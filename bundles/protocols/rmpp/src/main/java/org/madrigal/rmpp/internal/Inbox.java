@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.madrigal.api.Received;
-import org.madrigal.api.protocol.Segmentation.Link;
+import org.madrigal.api.internal.protocol.Segmentation.Link;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Header;
 import org.madrigal.wire.Mad;

@@ -6,7 +6,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.Received;
 import org.madrigal.api.driver.EventLoop;
-import org.madrigal.api.protocol.Segmentation.Link;
+import org.madrigal.api.internal.protocol.Segmentation.Link;
 import org.madrigal.wire.Header;
 
 /** Receives one message: grants windows, acknowledges, and for a while afterwards repeats its last ACK. */

@@ -1,6 +1,6 @@
 package org.madrigal.rmpp.internal;
 
-import org.madrigal.api.protocol.Segmentation;
+import org.madrigal.api.internal.protocol.Segmentation;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Modified;

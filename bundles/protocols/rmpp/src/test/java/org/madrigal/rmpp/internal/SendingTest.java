@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.madrigal.api.protocol.Segmentation;
+import org.madrigal.api.internal.protocol.Segmentation;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Header;
 import org.madrigal.wire.Lid;

@@ -11,7 +11,7 @@ import java.util.function.Predicate;
 import org.madrigal.api.QpLimits;
 import org.madrigal.api.Received;
 import org.madrigal.api.driver.EventLoop;
-import org.madrigal.api.protocol.Segmentation;
+import org.madrigal.api.internal.protocol.Segmentation;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Header;
 import org.madrigal.wire.Lid;

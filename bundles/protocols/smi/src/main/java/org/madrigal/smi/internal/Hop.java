@@ -1,10 +1,10 @@
 package org.madrigal.smi.internal;
 
 import org.madrigal.api.LocalPort;
-import org.madrigal.api.protocol.DirectedRouting.Deliver;
-import org.madrigal.api.protocol.DirectedRouting.Drop;
-import org.madrigal.api.protocol.DirectedRouting.Step;
-import org.madrigal.api.protocol.DirectedRouting.Transmit;
+import org.madrigal.api.internal.protocol.DirectedRouting.Deliver;
+import org.madrigal.api.internal.protocol.DirectedRouting.Drop;
+import org.madrigal.api.internal.protocol.DirectedRouting.Step;
+import org.madrigal.api.internal.protocol.DirectedRouting.Transmit;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Header;
 import org.madrigal.wire.Lid;

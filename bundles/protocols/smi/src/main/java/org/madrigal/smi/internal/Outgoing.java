@@ -1,6 +1,6 @@
 package org.madrigal.smi.internal;
 
-import org.madrigal.api.protocol.DirectedRouting.Step;
+import org.madrigal.api.internal.protocol.DirectedRouting.Step;
 
 /** C14-9: an SMP on its way to the responder. The hop pointer climbs from 0 to one past the hop count. */
 final class Outgoing {

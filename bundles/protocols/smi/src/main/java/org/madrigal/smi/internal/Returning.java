@@ -1,6 +1,6 @@
 package org.madrigal.smi.internal;
 
-import org.madrigal.api.protocol.DirectedRouting.Step;
+import org.madrigal.api.internal.protocol.DirectedRouting.Step;
 
 /** C14-13: an SMP on its way back to the requester. The hop pointer falls from one past the hop count to 0. */
 final class Returning {

@@ -2,7 +2,7 @@ package org.madrigal.smi.internal;
 
 import org.madrigal.api.LocalPort;
 import org.madrigal.api.Received;
-import org.madrigal.api.protocol.DirectedRouting;
+import org.madrigal.api.internal.protocol.DirectedRouting;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.DirectedRoute;
 import org.madrigal.wire.Lid;

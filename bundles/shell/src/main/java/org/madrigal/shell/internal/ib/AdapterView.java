@@ -3,7 +3,7 @@ package org.madrigal.shell.internal.ib;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.stream.Stream;
-import org.madrigal.api.status.Adapter;
+import org.madrigal.api.internal.hardware.Adapter;
 import org.madrigal.shell.internal.Text;
 import org.madrigal.wire.Guid;
 

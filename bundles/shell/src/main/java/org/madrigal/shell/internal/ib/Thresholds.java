@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.madrigal.shell.internal.Numbers;
-import org.madrigal.topology.ListFile;
+import org.madrigal.topology.internal.lists.ListFile;
 import org.madrigal.wire.pm.Counter;
 
 /** The values that error counters may reach without being reported. Those that are not listed may reach 0. */

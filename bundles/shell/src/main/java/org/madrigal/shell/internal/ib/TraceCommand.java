@@ -10,7 +10,7 @@ import org.madrigal.api.MadException;
 import org.madrigal.shell.internal.CommandFailure;
 import org.madrigal.shell.internal.Failures;
 import org.madrigal.shell.internal.Text;
-import org.madrigal.topology.ListFile;
+import org.madrigal.topology.internal.lists.ListFile;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.smp.NodeInfo;

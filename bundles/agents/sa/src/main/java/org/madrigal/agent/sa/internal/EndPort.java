@@ -1,7 +1,7 @@
 package org.madrigal.agent.sa.internal;
 
 import java.util.stream.IntStream;
-import org.madrigal.api.hardware.NodeHardware;
+import org.madrigal.api.internal.hardware.NodeHardware;
 import org.madrigal.wire.Gid;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.Lid;

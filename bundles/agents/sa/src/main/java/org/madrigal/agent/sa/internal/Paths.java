@@ -4,7 +4,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.madrigal.api.hardware.NodeHardware;
+import org.madrigal.api.internal.hardware.NodeHardware;
 import org.madrigal.wire.Attribute;
 import org.madrigal.wire.Field;
 import org.madrigal.wire.Gid;

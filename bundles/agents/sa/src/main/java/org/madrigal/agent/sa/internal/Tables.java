@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.madrigal.api.hardware.NodeHardware.Table;
+import org.madrigal.api.internal.hardware.NodeHardware.Table;
 import org.madrigal.wire.Attribute;
 import org.madrigal.wire.Field;
 import org.madrigal.wire.IntField;

@@ -1,6 +1,6 @@
 package org.madrigal.agent.sma.internal;
 
-import org.madrigal.api.hardware.NodeHardware;
+import org.madrigal.api.internal.hardware.NodeHardware;
 import org.madrigal.wire.Header;
 import org.madrigal.wire.Mad;
 import org.madrigal.wire.Method;

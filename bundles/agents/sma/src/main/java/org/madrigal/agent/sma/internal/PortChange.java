@@ -2,7 +2,7 @@ package org.madrigal.agent.sma.internal;
 
 import java.util.List;
 import java.util.Optional;
-import org.madrigal.api.hardware.NodeHardware;
+import org.madrigal.api.internal.hardware.NodeHardware;
 import org.madrigal.wire.Attribute;
 import org.madrigal.wire.Field;
 import org.madrigal.wire.IntField;

@@ -7,7 +7,7 @@ import org.madrigal.api.agent.MadAgent;
 import org.madrigal.api.agent.PortListener;
 import org.madrigal.api.agent.Routes;
 import org.madrigal.api.agent.Serves;
-import org.madrigal.api.hardware.NodeHardware;
+import org.madrigal.api.internal.hardware.NodeHardware;
 import org.madrigal.wire.AttributeType;
 import org.madrigal.wire.MadClass;
 import org.madrigal.wire.smp.GuidInfo;

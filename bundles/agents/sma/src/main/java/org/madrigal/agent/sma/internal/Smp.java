@@ -1,7 +1,7 @@
 package org.madrigal.agent.sma.internal;
 
 import org.madrigal.api.agent.Exchange;
-import org.madrigal.api.hardware.NodeHardware;
+import org.madrigal.api.internal.hardware.NodeHardware;
 import org.madrigal.wire.Method;
 import org.madrigal.wire.Status;
 import org.madrigal.wire.smp.NodeInfo;

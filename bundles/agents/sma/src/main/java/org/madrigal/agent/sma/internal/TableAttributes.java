@@ -1,7 +1,7 @@
 package org.madrigal.agent.sma.internal;
 
 import java.util.Arrays;
-import org.madrigal.api.hardware.NodeHardware.Table;
+import org.madrigal.api.internal.hardware.NodeHardware.Table;
 import org.madrigal.wire.Payload;
 import org.madrigal.wire.smp.GuidInfo;
 import org.madrigal.wire.smp.LinearForwardingTable;

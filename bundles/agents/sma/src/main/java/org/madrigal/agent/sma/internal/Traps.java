@@ -8,7 +8,7 @@ import java.util.Optional;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.Received;
 import org.madrigal.api.Request;
-import org.madrigal.api.hardware.NodeHardware;
+import org.madrigal.api.internal.hardware.NodeHardware;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Attribute;
 import org.madrigal.wire.Header;

@@ -10,7 +10,7 @@ import org.madrigal.api.Request;
 import org.madrigal.api.agent.Exchange;
 import org.madrigal.api.agent.MadAgent;
 import org.madrigal.api.agent.Routes;
-import org.madrigal.api.hardware.SmCapability;
+import org.madrigal.api.internal.hardware.SmCapability;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.Header;
 import org.madrigal.wire.Lid;

@@ -18,7 +18,7 @@ import org.madrigal.api.MadPort;
 import org.madrigal.api.Received;
 import org.madrigal.api.Request;
 import org.madrigal.api.hardware.Faults;
-import org.madrigal.api.hardware.NodeHardware;
+import org.madrigal.api.internal.hardware.NodeHardware;
 import org.madrigal.client.sa.SaClient;
 import org.madrigal.client.sa.Table;
 import org.madrigal.testkit.TestFabric;

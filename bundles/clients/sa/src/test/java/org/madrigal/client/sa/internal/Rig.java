@@ -12,7 +12,7 @@ import org.madrigal.api.agent.MadAgent;
 import org.madrigal.api.agent.Routes;
 import org.madrigal.api.agent.Serves;
 import org.madrigal.api.agent.Snooper;
-import org.madrigal.api.hardware.ManagedSubnet;
+import org.madrigal.api.internal.hardware.ManagedSubnet;
 import org.madrigal.client.sa.Hold;
 import org.madrigal.client.sa.ReportListener;
 import org.madrigal.testkit.Deployment;

@@ -2,7 +2,7 @@ package org.madrigal.driver.ibsim.internal;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import org.madrigal.driver.jnr.Native;
+import org.madrigal.driver.jnr.internal.Native;
 
 /** Native room for datagrams of one size, laid out for sendmmsg and recvmmsg. */
 final class Batch {

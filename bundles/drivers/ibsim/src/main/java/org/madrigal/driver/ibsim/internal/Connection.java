@@ -11,7 +11,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.Request;
 import org.madrigal.api.driver.DeviceAbsentException;
-import org.madrigal.driver.jnr.Poller;
+import org.madrigal.driver.jnr.internal.Poller;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Attribute;
 import org.madrigal.wire.AttributeType;

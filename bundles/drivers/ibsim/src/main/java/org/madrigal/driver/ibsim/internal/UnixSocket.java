@@ -1,13 +1,13 @@
 package org.madrigal.driver.ibsim.internal;
 
-import static org.madrigal.driver.jnr.LibC.C;
+import static org.madrigal.driver.jnr.internal.LibC.C;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
-import org.madrigal.driver.jnr.LibC;
-import org.madrigal.driver.jnr.Native;
+import org.madrigal.driver.jnr.internal.LibC;
+import org.madrigal.driver.jnr.internal.Native;
 
 /** A non-blocking datagram socket in the abstract namespace. */
 final class UnixSocket implements AutoCloseable {

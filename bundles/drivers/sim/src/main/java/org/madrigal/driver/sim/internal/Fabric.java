@@ -8,7 +8,7 @@ import org.madrigal.api.driver.Device;
 import org.madrigal.api.driver.DeviceHost;
 import org.madrigal.api.driver.EventLoop;
 import org.madrigal.api.hardware.FabricControl;
-import org.madrigal.api.hardware.ManagedSubnet;
+import org.madrigal.api.internal.hardware.ManagedSubnet;
 import org.madrigal.topology.Node;
 import org.madrigal.topology.Port;
 import org.madrigal.topology.Topology;

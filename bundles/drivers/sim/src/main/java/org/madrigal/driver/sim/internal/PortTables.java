@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.madrigal.api.hardware.NodeHardware.Table;
+import org.madrigal.api.internal.hardware.NodeHardware.Table;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.Payload;
 import org.madrigal.wire.smp.GuidInfo;

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.Optional;
 import org.madrigal.api.driver.Device;
 import org.madrigal.api.driver.DeviceHost;
-import org.madrigal.driver.jnr.Poller;
+import org.madrigal.driver.jnr.internal.Poller;
 import org.madrigal.driver.verbs.internal.host.Choice;
 import org.madrigal.driver.verbs.internal.host.Sysfs;
 import org.madrigal.driver.verbs.internal.ud.Context;

@@ -9,7 +9,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.madrigal.api.LocalPort;
 import org.madrigal.api.PortEvent;
-import org.madrigal.driver.jnr.Poller;
+import org.madrigal.driver.jnr.internal.Poller;
 import org.madrigal.driver.verbs.internal.abi.Constants;
 import org.madrigal.driver.verbs.internal.host.PortName;
 import org.madrigal.driver.verbs.internal.host.Sysfs;

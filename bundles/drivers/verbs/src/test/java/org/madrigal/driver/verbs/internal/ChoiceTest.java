@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.madrigal.api.status.Adapter;
+import org.madrigal.api.internal.hardware.Adapter;
 import org.madrigal.driver.verbs.internal.host.Choice;
 import org.madrigal.driver.verbs.internal.host.PortName;
 import org.madrigal.wire.Address;

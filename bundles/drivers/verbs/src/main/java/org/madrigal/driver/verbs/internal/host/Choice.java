@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.madrigal.api.status.Adapter;
+import org.madrigal.api.internal.hardware.Adapter;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.smp.NodeType;

@@ -1,6 +1,6 @@
 package org.madrigal.driver.verbs.internal.host;
 
-import static org.madrigal.driver.jnr.LibC.C;
+import static org.madrigal.driver.jnr.internal.LibC.C;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.madrigal.driver.jnr.Native;
+import org.madrigal.driver.jnr.internal.Native;
 import org.madrigal.driver.verbs.internal.abi.Constants;
 
 /** A folder of sysfs. Files are read with open(2) rather than Java's open64, which ibsim's preload library does not see. */

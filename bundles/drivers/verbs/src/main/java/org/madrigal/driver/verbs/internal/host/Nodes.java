@@ -1,7 +1,7 @@
 package org.madrigal.driver.verbs.internal.host;
 
 import java.io.IOException;
-import org.madrigal.driver.jnr.LibC;
+import org.madrigal.driver.jnr.internal.LibC;
 import org.madrigal.driver.verbs.internal.abi.Constants;
 
 /** The character devices under /dev/infiniband. */

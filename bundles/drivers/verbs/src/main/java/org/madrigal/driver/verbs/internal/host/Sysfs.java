@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.LocalPort;
 import org.madrigal.api.hardware.CounterHardware;
-import org.madrigal.api.status.Adapter;
+import org.madrigal.api.internal.hardware.Adapter;
 import org.madrigal.wire.Gid;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.Lid;

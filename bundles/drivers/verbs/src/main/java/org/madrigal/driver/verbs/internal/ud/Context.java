@@ -1,6 +1,6 @@
 package org.madrigal.driver.verbs.internal.ud;
 
-import static org.madrigal.driver.jnr.LibC.C;
+import static org.madrigal.driver.jnr.internal.LibC.C;
 
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -12,7 +12,7 @@ import org.madrigal.api.driver.DriverQueuePair;
 import org.madrigal.api.driver.EventLoop;
 import org.madrigal.api.driver.Outbound;
 import org.madrigal.api.driver.PortHost;
-import org.madrigal.driver.jnr.Native;
+import org.madrigal.driver.jnr.internal.Native;
 import org.madrigal.driver.verbs.internal.abi.Constants;
 import org.madrigal.driver.verbs.internal.abi.InlineVerbs;
 import org.madrigal.driver.verbs.internal.abi.LibVerbs;

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.madrigal.driver.jnr.LibC;
+import org.madrigal.driver.jnr.internal.LibC;
 import org.madrigal.driver.verbs.internal.abi.Constants;
 import org.madrigal.driver.verbs.internal.abi.Memory;
 import org.madrigal.driver.verbs.internal.abi.Structs.UmadRegAttr;

@@ -3,7 +3,7 @@ package org.madrigal.driver.verbs.internal.umad;
 import java.io.IOException;
 import java.util.function.Supplier;
 import org.madrigal.api.driver.PortHost;
-import org.madrigal.driver.jnr.Native;
+import org.madrigal.driver.jnr.internal.Native;
 import org.madrigal.driver.verbs.internal.abi.Constants;
 import org.madrigal.driver.verbs.internal.abi.LibUmad;
 import org.madrigal.driver.verbs.internal.host.Nodes;

@@ -1,12 +1,10 @@
-package org.madrigal.api.status;
+package org.madrigal.api.internal.hardware;
 
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
-import org.osgi.annotation.versioning.ConsumerType;
 
 /** The service of a driver that can see all devices of its kind, opened or not. */
-@ConsumerType
 public interface Adapters {
     /** The scheme of the driver's port URIs. */
     String scheme();

@@ -1,4 +1,4 @@
-package org.madrigal.driver.jnr;
+package org.madrigal.driver.jnr.internal;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;

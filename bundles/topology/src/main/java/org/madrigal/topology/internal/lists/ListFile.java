@@ -1,4 +1,4 @@
-package org.madrigal.topology;
+package org.madrigal.topology.internal.lists;
 
 import java.io.BufferedReader;
 import java.io.FileInputStream;
@@ -7,7 +7,6 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.madrigal.topology.internal.Source;
-import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * Reads the files with one entry a line and {@code #} comments that go with a fabric, such as name maps and thresholds.
@@ -51,7 +50,6 @@ public final class ListFile {
     }
 
     /** Takes a file's entries. */
-    @ConsumerType
     @FunctionalInterface
     public interface Entries {
         /** What is given to {@code warn} is reported with the file and this line. */

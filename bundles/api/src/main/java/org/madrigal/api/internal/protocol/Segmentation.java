@@ -1,4 +1,4 @@
-package org.madrigal.api.protocol;
+package org.madrigal.api.internal.protocol;
 
 import java.io.IOException;
 import java.time.Duration;
@@ -8,17 +8,13 @@ import org.madrigal.api.Received;
 import org.madrigal.api.driver.EventLoop;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Mad;
-import org.osgi.annotation.versioning.ConsumerType;
-import org.osgi.annotation.versioning.ProviderType;
 
 /** Reliable multi-packet transfers, where nothing beneath the driver does them. Published by the RMPP bundle. */
-@ConsumerType
 public interface Segmentation {
     /** Called when a queue pair first sends or receives with RMPP active. */
     Engine attach(Link link);
 
     /** RMPP on one queue pair. */
-    @ConsumerType
     interface Engine {
         /**
          * Starts to send a whole message. The outcome is reported once, perhaps in this call, unless it is cancelled.
@@ -36,14 +32,12 @@ public interface Segmentation {
     }
 
     /** A message that is being sent. */
-    @ConsumerType
     interface Transfer {
         /** Ends it and frees its state. Called too when the request of a finished transfer ends. */
         void cancel();
     }
 
     /** How sending a message ended. */
-    @ProviderType
     interface Outcome {
         /** The peer has acknowledged all of it. */
         void acknowledged();
@@ -54,7 +48,6 @@ public interface Segmentation {
     }
 
     /** The queue pair, as an engine sees it. */
-    @ProviderType
     interface Link {
         EventLoop loop();
 

@@ -1,4 +1,4 @@
-package org.madrigal.driver.jnr;
+package org.madrigal.driver.jnr.internal;
 
 import jnr.ffi.LibraryLoader;
 

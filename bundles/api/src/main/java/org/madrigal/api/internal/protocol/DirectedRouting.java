@@ -1,13 +1,11 @@
-package org.madrigal.api.protocol;
+package org.madrigal.api.internal.protocol;
 
 import org.madrigal.api.LocalPort;
 import org.madrigal.api.Received;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Mad;
-import org.osgi.annotation.versioning.ConsumerType;
 
 /** The subnet management interface: moves a directed-route SMP one step. Published by the SMI bundle. */
-@ConsumerType
 public interface DirectedRouting {
     /** Steps an SMP that a client or agent of this port sends. */
     Step send(Mad smp, Address destination, LocalPort at);

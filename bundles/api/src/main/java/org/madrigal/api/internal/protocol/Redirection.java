@@ -1,4 +1,4 @@
-package org.madrigal.api.protocol;
+package org.madrigal.api.internal.protocol;
 
 import java.util.List;
 import java.util.Optional;
@@ -8,16 +8,13 @@ import org.madrigal.api.Received;
 import org.madrigal.api.Request;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.MadClass;
-import org.osgi.annotation.versioning.ConsumerType;
 
 /** Follows redirects for requesters. Published by the redirect bundle; without it a redirect is just a bad status. */
-@ConsumerType
 public interface Redirection {
     /** Called when a port first sends a request that may be redirected. */
     Redirector attach(MadPort port);
 
     /** The redirects of one port. */
-    @ConsumerType
     interface Redirector {
         /** Where requests for this destination go now: a remembered target, or the destination itself. */
         Address route(MadClass madClass, Address destination);

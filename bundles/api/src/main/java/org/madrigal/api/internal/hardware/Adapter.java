@@ -1,4 +1,4 @@
-package org.madrigal.api.status;
+package org.madrigal.api.internal.hardware;
 
 import java.util.List;
 import org.madrigal.wire.Gid;

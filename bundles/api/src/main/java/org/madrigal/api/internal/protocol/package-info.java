@@ -1,9 +1,5 @@
 /** The steps that the core leaves to protocol bundles. Calls are made on the event loop, and must not block. */
-@Export
-@Version("1.0.0")
 @NullMarked
-package org.madrigal.api.protocol;
+package org.madrigal.api.internal.protocol;
 
 import org.jspecify.annotations.NullMarked;
-import org.osgi.annotation.bundle.Export;
-import org.osgi.annotation.versioning.Version;

@@ -1,6 +1,6 @@
-package org.madrigal.driver.jnr;
+package org.madrigal.driver.jnr.internal;
 
-import static org.madrigal.driver.jnr.LibC.C;
+import static org.madrigal.driver.jnr.internal.LibC.C;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -1,14 +1,12 @@
-package org.madrigal.api.hardware;
+package org.madrigal.api.internal.hardware;
 
 import java.util.Optional;
 import org.madrigal.wire.Guid;
-import org.osgi.annotation.versioning.ProviderType;
 
 /**
  * An embedded fabric that does a subnet manager's work itself, as the agent that speaks for that manager sees it.
  * A fabric opened with {@code sm=none} does not offer it. Any thread may call it.
  */
-@ProviderType
 public interface ManagedSubnet {
     /** The port that all others know as their SM. Empty once a real subnet manager has written a forwarding table. */
     Optional<NodeHardware> manager();

@@ -1,4 +1,4 @@
-package org.madrigal.api.hardware;
+package org.madrigal.api.internal.hardware;
 
 import java.util.Optional;
 import org.madrigal.wire.Payload;
@@ -8,7 +8,6 @@ import org.madrigal.wire.smp.NodeInfo;
 import org.madrigal.wire.smp.PortInfo;
 import org.madrigal.wire.smp.PortState;
 import org.madrigal.wire.smp.SwitchInfo;
-import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * The registers of a node that has no subnet management agent of its own, as one of its ports reaches them.
@@ -16,7 +15,6 @@ import org.osgi.annotation.versioning.ConsumerType;
  * <p>It keeps what it is given and acts on it. The agent checks keys, values and state transitions, and keeps port and
  * block numbers within the capacities that the attributes report.
  */
-@ConsumerType
 public interface NodeHardware {
     /** With this port's GUID and number, which is 0 on a switch. */
     NodeInfo nodeInfo();

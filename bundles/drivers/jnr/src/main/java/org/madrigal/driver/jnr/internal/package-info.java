@@ -1,0 +1,5 @@
+/** The system calls that our own drivers share. */
+@NullMarked
+package org.madrigal.driver.jnr.internal;
+
+import org.jspecify.annotations.NullMarked;
