@@ -3,29 +3,34 @@ package org.madrigal.monitor;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
+import org.osgi.annotation.versioning.ProviderType;
 
 /**
  * Something that is wrong with the fabric. It lasts as long as the fault. No two of a snapshot have the same kind and
- * the same near end.
- *
- * @param near the port that shows the fault; for a fault of a whole node, one of its ports
- * @param far the other end of its cable, if it has one
- * @param detail one line that adds to the kind and the ends, and can hold text from the fabric
- * @param since when it was raised
+ * the same near end. Immutable, and {@code toString} gives one line with the kind, both ends and the detail.
  */
-public record Finding(Kind kind, End near, Optional<End> far, String detail, Instant since) {
-    public Severity severity() {
-        return kind.severity;
+@ProviderType
+public interface Finding {
+    Kind kind();
+
+    default Severity severity() {
+        return kind().severity();
     }
 
-    /** One line with the kind, both ends and the detail. */
-    @Override
-    public String toString() {
-        return kind + ": " + near + far.map(end -> " to " + end).orElse("") + ": " + detail;
-    }
+    /** The port that shows the fault; for a fault of a whole node, one of its ports. */
+    End near();
+
+    /** The other end of its cable, if it has one. */
+    Optional<End> far();
+
+    /** One line that adds to the kind and the ends, and can hold text from the fabric. */
+    String detail();
+
+    /** When it was raised. */
+    Instant since();
 
     /** In rising order. */
-    public enum Severity {
+    enum Severity {
         WARNING,
         CRITICAL;
 
@@ -36,7 +41,7 @@ public record Finding(Kind kind, End near, Optional<End> far, String detail, Ins
     }
 
     /** Later releases may add some. */
-    public enum Kind {
+    enum Kind {
         LINK_DOWN(Severity.CRITICAL),
         LINK_FLAPPING(Severity.CRITICAL),
         /** Narrower than both ends support. */

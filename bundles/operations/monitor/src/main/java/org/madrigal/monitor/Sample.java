@@ -1,11 +1,20 @@
 package org.madrigal.monitor;
 
 import java.time.Instant;
+import org.osgi.annotation.versioning.ProviderType;
 
-/**
- * A port's rates per second, over the time since the sample before.
- *
- * @param errors as in {@link PortStatus#errorRate}
- * @param waitTicks PortXmitWait; 0 if the port does not keep it
- */
-public record Sample(Instant time, double transmitBytes, double receiveBytes, double errors, double waitTicks) {}
+/** A port's rates per second, over the time since the sample before. Immutable. */
+@ProviderType
+public interface Sample {
+    Instant time();
+
+    double transmitBytes();
+
+    double receiveBytes();
+
+    /** As in {@link PortStatus#errorRate}. */
+    double errors();
+
+    /** PortXmitWait; 0 if the port does not keep it. */
+    double waitTicks();
+}

@@ -3,15 +3,36 @@ package org.madrigal.client.discovery;
 import java.util.List;
 import org.madrigal.topology.Topology;
 
-/**
- * What a discovery found.
- *
- * @param topology all that answered, with the local port as its origin
- * @param problems what is missing from it or doubtful, in the order met
- * @param requests how many were sent, retries aside
- */
-public record Discovered(Topology topology, List<Problem> problems, int requests) {
-    public Discovered {
-        problems = List.copyOf(problems);
+/** What a discovery found. Immutable. */
+public final class Discovered {
+    private final Topology topology;
+    private final List<Problem> problems;
+    private final int requests;
+
+    /** Public so that a topology from a file can stand in for a discovery. */
+    public Discovered(Topology topology, List<Problem> problems, int requests) {
+        this.topology = topology;
+        this.problems = List.copyOf(problems);
+        this.requests = requests;
+    }
+
+    /** All that answered, with the local port as its origin. */
+    public Topology topology() {
+        return topology;
+    }
+
+    /** What is missing from the topology or doubtful, in the order met. */
+    public List<Problem> problems() {
+        return problems;
+    }
+
+    /** How many were sent, retries aside. */
+    public int requests() {
+        return requests;
+    }
+
+    @Override
+    public String toString() {
+        return topology + " by " + requests + " requests, with " + problems.size() + " problems";
     }
 }

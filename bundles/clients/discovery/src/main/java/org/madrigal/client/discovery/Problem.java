@@ -3,17 +3,24 @@ package org.madrigal.client.discovery;
 import java.util.Optional;
 import org.madrigal.wire.DirectedRoute;
 import org.madrigal.wire.smp.NodeInfo;
+import org.osgi.annotation.versioning.ProviderType;
 
-/**
- * Something that a discovery met and went past.
- *
- * @param route where it was met
- * @param message one line that names the route and the cause
- * @param node for a duplicate GUID, what the node at the route answered
- */
-public record Problem(Kind kind, DirectedRoute route, String message, Optional<NodeInfo> node) {
+/** Something that a discovery met and went past. Immutable. */
+@ProviderType
+public interface Problem {
+    Kind kind();
+
+    /** Where it was met. */
+    DirectedRoute route();
+
+    /** One line that names the route and the cause. It can hold text from the fabric. */
+    String message();
+
+    /** For a duplicate GUID, what the node at the route answered. */
+    Optional<NodeInfo> node();
+
     /** Later releases may add some. */
-    public enum Kind {
+    enum Kind {
         /** No try was answered. A node with an M_Key other than the one given is silent too. */
         SILENT,
         /** The answer had a bad status, or made no sense. */

@@ -51,7 +51,7 @@ final class Findings {
     /** The first of a kind on a port stands. */
     void add(Kind kind, Port near, Optional<End> far, String detail) {
         if (shard.owns(near.node().guid())) {
-            found.putIfAbsent(new Key(kind, PortId.of(near)), new Finding(kind, End.of(near), far, detail, now));
+            found.putIfAbsent(new Key(kind, PortId.of(near)), new Fault(kind, End.of(near), far, detail, now));
         }
     }
 

@@ -51,7 +51,7 @@ final class History {
             float[] values = frame.nodes().get(node);
             int at = (port - 1) * VALUES;
             if (values != null && port >= 1 && port <= values.length / VALUES && !Float.isNaN(values[at])) {
-                samples.add(new Sample(frame.time(), values[at], values[at + 1], values[at + 2], values[at + 3]));
+                samples.add(new Rates(frame.time(), values[at], values[at + 1], values[at + 2], values[at + 3]));
             }
         }
         return Collections.unmodifiableList(samples);
@@ -70,4 +70,7 @@ final class History {
         Arrays.fill(values, Float.NaN);
         return values;
     }
+
+    private record Rates(Instant time, double transmitBytes, double receiveBytes, double errors, double waitTicks)
+            implements Sample {}
 }

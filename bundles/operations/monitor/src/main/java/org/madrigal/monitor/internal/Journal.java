@@ -46,7 +46,7 @@ final class Journal {
                 changes.add(new FindingEvent(found.now(), Change.RAISED, now));
             }
             Instant since = before == null ? now.since() : before.since();
-            next.put(key, new Finding(now.kind(), now.near(), now.far(), now.detail(), since));
+            next.put(key, new Fault(now.kind(), now.near(), now.far(), now.detail(), since));
         });
         open = next;
         events = Stream.concat(events.stream(), changes.stream())
@@ -107,7 +107,7 @@ final class Journal {
     }
 
     private static Finding readFinding(DataInput in) throws IOException {
-        return new Finding(
+        return new Fault(
                 Finding.Kind.valueOf(in.readUTF()),
                 readEnd(in),
                 in.readBoolean() ? Optional.of(readEnd(in)) : Optional.empty(),

@@ -45,7 +45,7 @@ final class Problems {
     void duplicate(DirectedRoute route, NodeInfo second, DirectedRoute first) {
         String message = "the nodes at routes " + first + " and " + route + " both have the GUID "
                 + second.get(NodeInfo.NODE_GUID);
-        found.add(() -> new Problem(Problem.Kind.DUPLICATE_GUID, route, message, Optional.of(second)));
+        found.add(() -> new Met(Problem.Kind.DUPLICATE_GUID, route, message, Optional.of(second)));
     }
 
     void moved(DirectedRoute route, Port port, DirectedRoute before) {
@@ -64,6 +64,8 @@ final class Problems {
     }
 
     private void add(Problem.Kind kind, DirectedRoute route, Supplier<String> message) {
-        found.add(() -> new Problem(kind, route, message.get(), Optional.empty()));
+        found.add(() -> new Met(kind, route, message.get(), Optional.empty()));
     }
+
+    private record Met(Kind kind, DirectedRoute route, String message, Optional<NodeInfo> node) implements Problem {}
 }
