@@ -19,6 +19,21 @@ public interface Completion {
     /** Present unless it was sent or answered. */
     Optional<MadException> failure();
 
+    /**
+     * The response, for a send that should have had one.
+     *
+     * @throws MadException the {@link #failure}, or one that says that it was only sent
+     */
+    default Received requireResponse() {
+        return response()
+                .orElseThrow(() -> failure()
+                        .orElseGet(() -> new MadException(
+                                request(),
+                                MadException.Reason.FAILED,
+                                "it was not awaited, or the local device took it and made no response",
+                                null)));
+    }
+
     /** The ways that a send ends. */
     enum Outcome {
         /** It left, and no response was awaited or the local device consumed it. */

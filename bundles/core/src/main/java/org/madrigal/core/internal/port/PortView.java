@@ -199,16 +199,10 @@ final class PortView implements MadPort {
 
         private void settle(Completion ending) {
             try {
-                complete(request.decode(ending.response().orElseThrow(() -> failureOf(ending))));
+                complete(request.decode(ending.requireResponse()));
             } catch (RuntimeException | Error e) {
                 completeExceptionally(e);
             }
-        }
-
-        private MadException failureOf(Completion ending) {
-            return ending.failure()
-                    .orElseGet(() -> new MadException(
-                            request, Reason.FAILED, "the local device took it and made no response", null));
         }
     }
 }

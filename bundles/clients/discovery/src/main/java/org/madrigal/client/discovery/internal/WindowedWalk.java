@@ -121,7 +121,7 @@ final class WindowedWalk implements Discovery.Walk {
         void settle(Completion completion) {
             A answer;
             try {
-                answer = request.decode(completion.response().orElseThrow(() -> failure(completion)));
+                answer = request.decode(completion.requireResponse());
             } catch (MadException e) {
                 switch (e.reason()) {
                     case TIMED_OUT, STATUS, FAILED -> query.failed().accept(e);
@@ -130,13 +130,6 @@ final class WindowedWalk implements Discovery.Walk {
                 return;
             }
             query.answered().accept(answer);
-        }
-
-        private MadException failure(Completion completion) {
-            return completion
-                    .failure()
-                    .orElseGet(() -> new MadException(
-                            request, MadException.Reason.FAILED, "the local device gave no answer", null));
         }
     }
 }
