@@ -21,6 +21,7 @@ public @interface Serves {
     String PORTS = PREFIX_ + "ports";
     String NON_BLOCKING = PREFIX_ + "nonBlocking";
     String OWN_QUEUE_PAIR = PREFIX_ + "ownQueuePair";
+    String AWAIT_SUCCESSOR = PREFIX_ + "awaitSuccessor";
 
     /**
      * What the console calls it; by default the name of its class. Agents with the same name and port filter are
@@ -37,4 +38,10 @@ public @interface Serves {
 
     /** Serves an agent on a further queue pair, with QP1 redirecting to it. Needs the redirect bundle. */
     boolean ownQueuePair() default false;
+
+    /**
+     * Whether requests wait for an agent's next version once it is withdrawn, as a bundle update needs. Without that its
+     * claims end at once, which suits an agent that speaks for something that can be gone for good.
+     */
+    boolean awaitSuccessor() default true;
 }

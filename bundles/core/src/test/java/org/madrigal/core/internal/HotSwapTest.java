@@ -56,6 +56,24 @@ class HotSwapTest {
     }
 
     @Test
+    void anAgentThatAwaitsNoSuccessorLeaves000cAtOnce() {
+        rig.deploy(answering("old"), Serves.AWAIT_SUCCESSOR, false).run();
+
+        assertThat(rig.ask()).isEqualTo("0x000c");
+        assertThat(rig.driver.mads()).hasSize(1);
+    }
+
+    @Test
+    void anAgentThatAwaitsNoSuccessorStillHandsOverToOneThatIsThere() {
+        rig.deploy(new Counting("old"), Serves.NAME, "counter", Serves.AWAIT_SUCCESSOR, false);
+        assertThat(rig.ask()).isEqualTo("old 1");
+
+        rig.deploy(new Counting("new"), Serves.NAME, "counter", SERVICE_RANKING, 1);
+
+        assertThat(rig.ask()).isEqualTo("new 2");
+    }
+
+    @Test
     void pastTheWaitingRoomsLimitRequestsAreToldBusy() {
         rig.deploy(answering("old")).run();
         IntStream.range(0, 4096).forEach(i -> rig.receive(Rig.get()));

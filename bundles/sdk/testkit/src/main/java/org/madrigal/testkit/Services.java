@@ -113,6 +113,7 @@ final class Services implements Serving.Host {
             properties.put(Serves.PORTS, serves.ports());
             properties.put(Serves.NON_BLOCKING, serves.nonBlocking());
             properties.put(Serves.OWN_QUEUE_PAIR, serves.ownQueuePair());
+            properties.put(Serves.AWAIT_SUCCESSOR, serves.awaitSuccessor());
         }
         properties.putAll(overrides);
         properties.put(Constants.SERVICE_ID, ++lastId);

@@ -86,7 +86,8 @@ final class Lineage {
      */
     private void retire(HostedAgent old, @Nullable HostedAgent next) {
         Rank rank = next == null ? Rank.LAST : next.publication().rank();
-        publish(vacanciesOf(old, rank, grace.endFromNow() + Lane.LAST_CALL.toNanos()));
+        boolean awaited = next != null || old.publication().awaitSuccessor();
+        publish(awaited ? vacanciesOf(old, rank, grace.endFromNow() + Lane.LAST_CALL.toNanos()) : Stream.empty());
         old.stop();
         if (old.keepsState()) {
             old.awaitIdle();
@@ -98,7 +99,7 @@ final class Lineage {
         } else if (next == null) {
             old.awaitIdle();
         }
-        if (next == null) {
+        if (next == null && awaited) {
             publish(vacanciesOf(old, rank, grace.endFromNow()));
         }
     }

@@ -12,7 +12,13 @@ import org.osgi.service.component.ComponentConstants;
  * @param identity equal for the versions of one agent
  */
 public record Publication(
-        String name, String identity, String bundle, Rank rank, PortFilter ports, boolean nonBlocking) {
+        String name,
+        String identity,
+        String bundle,
+        Rank rank,
+        PortFilter ports,
+        boolean nonBlocking,
+        boolean awaitSuccessor) {
 
     /** The properties must hold a {@code service.id}. */
     public static Publication of(Object service, Map<String, ?> properties, String bundle) {
@@ -27,7 +33,8 @@ public record Publication(
                 bundle,
                 new Rank(ranking, id),
                 PortFilter.parse(ports),
-                Boolean.parseBoolean(text(properties, Serves.NON_BLOCKING)));
+                Boolean.parseBoolean(text(properties, Serves.NON_BLOCKING)),
+                !text(properties, Serves.AWAIT_SUCCESSOR).equalsIgnoreCase("false"));
     }
 
     /** The instances of a factory component are different agents, and so are any two that are registered by hand. */

@@ -72,6 +72,7 @@ final class Claims {
                         Serves.NAME, name,
                         Serves.PORTS, ports,
                         Serves.NON_BLOCKING, true,
+                        Serves.AWAIT_SUCCESSOR, false,
                         Constants.SERVICE_RANKING, ranking));
     }
 

@@ -26,6 +26,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.PortEvent;
+import org.madrigal.api.Request;
 import org.madrigal.api.internal.hardware.NodeHardware;
 import org.madrigal.api.status.AgentReport;
 import org.madrigal.core.internal.Core;
@@ -40,6 +41,7 @@ import org.madrigal.wire.Lid;
 import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadClass;
 import org.madrigal.wire.Method;
+import org.madrigal.wire.Status;
 import org.madrigal.wire.smp.PortInfo;
 import org.osgi.framework.Constants;
 
@@ -131,6 +133,9 @@ class GatewayTest {
             Thread.sleep(5);
         }
         assertDropped(server.calls());
+        // Its three tries are over before an agent's grace would be.
+        assertThat(port.send(Request.of(GET).to(lid("host-00002"))).join().mad().status())
+                .isEqualTo(Status.UNSUPPORTED_ATTRIBUTE);
     }
 
     @Test
