@@ -11,9 +11,9 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.madrigal.topology.internal.Source;
 import org.madrigal.topology.internal.lists.ListFile;
 import org.madrigal.wire.Guid;
+import org.madrigal.wire.Printable;
 
 /**
  * Names for nodes that cannot name themselves, from the file that OpenSM and infiniband-diags read: lines of a node
@@ -81,7 +81,7 @@ public final class NodeNameMap {
             throw new IllegalArgumentException("expected a GUID and a name, such as 0x0002c903007b78b0 \"leaf 1\"");
         }
         Guid guid = guid(parts.group(1));
-        String name = Source.printable(parts.group(2)).strip();
+        String name = Printable.of(parts.group(2)).strip();
         if (name.length() > MAX_NAME_LENGTH) {
             throw new IllegalArgumentException("a name has at most " + MAX_NAME_LENGTH + " characters");
         }

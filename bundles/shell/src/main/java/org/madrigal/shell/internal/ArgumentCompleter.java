@@ -1,5 +1,6 @@
 package org.madrigal.shell.internal;
 
+import org.madrigal.wire.Printable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,7 +68,7 @@ final class ArgumentCompleter implements Completer {
                     if (argument.auxiliaryTypes()[0] == Path.class) {
                         filesIn(session.currentDir()).completeCandidates(session, line, candidates);
                     } else {
-                        command.candidates(argument).forEach(value -> candidates.add(new Candidate(Text.safe(value))));
+                        command.candidates(argument).forEach(value -> candidates.add(new Candidate(Printable.of(value))));
                     }
                 });
     }

@@ -1,5 +1,6 @@
 package org.madrigal.shell.internal;
 
+import org.madrigal.wire.Printable;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +42,7 @@ public abstract class ConsoleCommand {
         return values;
     }
 
-    /** Buffered UTF-8, flushed before each wait. Text from a fabric goes through {@link Text#safe} first. */
+    /** Buffered UTF-8, flushed before each wait. Text from a fabric goes through {@link Printable#of} first. */
     public final PrintStream out() {
         return invocation().out();
     }
@@ -49,7 +50,7 @@ public abstract class ConsoleCommand {
     /** One line on the error stream. */
     public final void warn(String message) {
         out().flush();
-        invocation().err().println(Text.safe(message));
+        invocation().err().println(Printable.of(message));
         invocation().err().flush();
     }
 
@@ -109,7 +110,7 @@ public abstract class ConsoleCommand {
     }
 
     private void showProgress(String line) {
-        invocation().err().print(ERASE_LINE + Text.safe(line));
+        invocation().err().print(ERASE_LINE + Printable.of(line));
         invocation().err().flush();
     }
 

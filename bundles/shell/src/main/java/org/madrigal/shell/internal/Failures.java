@@ -1,5 +1,6 @@
 package org.madrigal.shell.internal;
 
+import org.madrigal.wire.Printable;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -25,7 +26,7 @@ public final class Failures {
                 || failure instanceof CompletionException
                 || failure instanceof UncheckedIOException;
         Throwable cause = failure.getCause();
-        return wrapper && cause != null ? describe(cause) : Text.safe(explain(failure));
+        return wrapper && cause != null ? describe(cause) : Printable.of(explain(failure));
     }
 
     private static String explain(Throwable failure) {

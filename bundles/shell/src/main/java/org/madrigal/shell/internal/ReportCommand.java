@@ -1,5 +1,6 @@
 package org.madrigal.shell.internal;
 
+import org.madrigal.wire.Printable;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.ObjectWriter;
@@ -51,7 +52,7 @@ public abstract class ReportCommand extends ConsoleCommand {
         for (T item : items) {
             table.addRow()
                     .addContent(cells.apply(item).stream()
-                            .map(cell -> Text.safe(Objects.toString(cell, "")))
+                            .map(cell -> Printable.of(Objects.toString(cell, "")))
                             .toArray());
         }
         table.print(out());

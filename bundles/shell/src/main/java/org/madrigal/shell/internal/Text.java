@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 
 /** Text for a terminal. */
 public final class Text {
-    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
+    
 
     private Text() {}
 
@@ -15,8 +15,6 @@ public final class Text {
         return String.format(Locale.ROOT, format, values);
     }
 
-    /** Blanks what could move the cursor, break the line or reorder it. All text from a fabric needs this. */
-    public static String safe(String text) {
-        return UNPRINTABLE.matcher(text).replaceAll(" ");
-    }
+    /** A constant as JSON and the console spell it. */
+public static String word(Enum<?> constant) { return constant.name().toLowerCase(Locale.ROOT); }
 }

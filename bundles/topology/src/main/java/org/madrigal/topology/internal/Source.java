@@ -7,17 +7,16 @@ import java.io.InputStreamReader;
 import java.nio.charset.Charset;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.madrigal.topology.TopologyFormatException;
+import org.madrigal.wire.Printable;
 
 /** The file being read, as far as its limits and messages need it. */
 public final class Source {
     private static final int MAX_WARNINGS = 20;
     private static final int MAX_EXCERPT = 60;
-    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
 
     private final String name;
     private final Consumer<String> warnings;
@@ -50,7 +49,7 @@ public final class Source {
     }
 
     public TopologyFormatException error(String problem) {
-        return new TopologyFormatException(printable(name + ": " + problem));
+        return new TopologyFormatException(Printable.of(name + ": " + problem));
     }
 
     public TopologyFormatException error(int line, String problem) {
@@ -71,10 +70,6 @@ public final class Source {
     }
 
     private String at(int line, String problem) {
-        return printable(name + ":" + line + ": " + problem);
-    }
-
-    public static String printable(String message) {
-        return UNPRINTABLE.matcher(message).replaceAll(" ");
+        return Printable.of(name + ":" + line + ": " + problem);
     }
 }

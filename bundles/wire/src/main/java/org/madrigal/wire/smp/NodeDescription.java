@@ -8,6 +8,7 @@ import org.madrigal.wire.Field;
 import org.madrigal.wire.Layout;
 import org.madrigal.wire.MadClass;
 import org.madrigal.wire.Payload;
+import org.madrigal.wire.Printable;
 
 /** A node's name: up to 64 bytes, usually UTF-8, that whoever runs the node chose. It need not be unique. */
 public final class NodeDescription extends Attribute<NodeDescription> {
@@ -39,10 +40,7 @@ public final class NodeDescription extends Attribute<NodeDescription> {
         return beforeNul(get(BYTES));
     }
 
-    /**
-     * The name read as UTF-8, with a space for each character that could steer a terminal, break a line or reorder
-     * text. Quotes and markup stay: each output format escapes its own.
-     */
+    /** The name read as UTF-8, and made {@link Printable}. */
     public String text() {
         return text(get(BYTES));
     }
@@ -56,21 +54,7 @@ public final class NodeDescription extends Attribute<NodeDescription> {
     }
 
     private static String text(Payload bytes) {
-        String name = new String(beforeNul(bytes).toByteArray(), UTF_8);
-        var text = new StringBuilder(name.length());
-        for (int i = 0; i < name.length(); ) {
-            int character = name.codePointAt(i);
-            text.appendCodePoint(isShown(character) ? character : ' ');
-            i += Character.charCount(character);
-        }
-        return text.toString();
-    }
-
-    private static boolean isShown(int character) {
-        return switch (Character.getType(character)) {
-            case Character.CONTROL, Character.FORMAT, Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR -> false;
-            // A malformed byte would grow to the three bytes of the replacement character, and the name past 64.
-            default -> character != 0xFFFD;
-        };
+        // A malformed byte would grow to the three bytes of the replacement character, and the name past 64.
+        return Printable.of(new String(beforeNul(bytes).toByteArray(), UTF_8).replace('\uFFFD', ' '));
     }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.madrigal.api.MadException;
+import org.madrigal.wire.Printable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -33,11 +34,7 @@ public final class QuietLog {
         boolean explainsItself = cause instanceof IOException
                 || cause instanceof IllegalArgumentException
                 || cause instanceof MadException;
-        return oneLine(message != null && explainsItself ? message : cause.toString());
-    }
-
-    private static String oneLine(String text) {
-        return text.replaceAll("\\p{Cc}+", " ");
+        return Printable.of(message != null && explainsItself ? message : cause.toString());
     }
 
     private synchronized Optional<String> admit(String message) {
@@ -46,7 +43,7 @@ public final class QuietLog {
             skipped++;
             return Optional.empty();
         }
-        String line = oneLine(message) + (skipped == 0 ? "" : " (" + skipped + " lines like it were left out)");
+        String line = Printable.of(message) + (skipped == 0 ? "" : " (" + skipped + " lines like it were left out)");
         next = now + INTERVAL_NANOS;
         skipped = 0;
         return Optional.of(line);

@@ -11,10 +11,11 @@ public final class Failure extends Exception {
         return "madrigal: " + printable(message);
     }
 
-    public static String printable(String text) {
+    /** The launcher runs on the JDK alone, and so without the {@code Printable} that the bundles share. */
+public static String printable(String text) {
         return text.replaceAll("\\e\\[[0-9;]*m", "")
                 .strip()
                 .replaceAll("\\s*\\R\\s*", " ")
-                .replaceAll("\\p{Cc}", "?");
+                .replaceAll("[\\p{Cc}\\p{Cf}]", " ");
     }
 }

@@ -1,5 +1,7 @@
 package org.madrigal.gateway.internal;
 
+import org.madrigal.wire.Printable;
+
 /** A call fails, and the connection carries on. */
 final class Refusal extends Exception {
     private static final long serialVersionUID = 1;
@@ -13,10 +15,6 @@ final class Refusal extends Exception {
 
     /** The cause, as one line that is safe in a log or a terminal. */
     String why() {
-        return printable(String.valueOf(getMessage()));
-    }
-
-    static String printable(String text) {
-        return text.replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", "?");
+        return Printable.of(String.valueOf(getMessage()));
     }
 }

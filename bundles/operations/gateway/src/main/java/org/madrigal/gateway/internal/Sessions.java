@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.MadPort;
+import org.madrigal.wire.Printable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -47,7 +48,7 @@ final class Sessions {
                 if (controlled != null) {
                     connection.reply(control(controlled, call));
                 } else if (port == null && call instanceof Call.Hello hello) {
-                    program = Refusal.printable(hello.program()) + "[" + hello.pid() + "]";
+                    program = Printable.of(hello.program()) + "[" + hello.pid() + "]";
                     port = ports.find(hello.port(), hello.node());
                     connection.reply(0);
                 } else if (port != null && !hasRole) {

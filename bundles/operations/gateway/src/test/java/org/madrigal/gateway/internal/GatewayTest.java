@@ -123,7 +123,7 @@ class GatewayTest {
         Program issm = connect();
         issm.hello("server", URI, "");
         issm.succeed(Frames.callWith(CallParser.HOLD_ISSM, 0));
-        assertThat(agents()).containsExactly("ser?ver[42] #1");
+        assertThat(agents()).containsExactly("ser ver[42] #1");
         assertThat(isSm()).isTrue();
 
         server.messages().close();

@@ -1,5 +1,6 @@
 package org.madrigal.shell.internal.ib;
 
+import org.madrigal.wire.Printable;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.stream.Stream;
@@ -63,7 +64,7 @@ record AdapterView(
     }
 
     private static void lines(PrintStream out, String indent, String... lines) {
-        Stream.of(lines).forEach(line -> out.println(indent + Text.safe(line)));
+        Stream.of(lines).forEach(line -> out.println(indent + Printable.of(line)));
     }
 
     record PortView(

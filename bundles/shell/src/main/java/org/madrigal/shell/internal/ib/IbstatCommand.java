@@ -1,5 +1,6 @@
 package org.madrigal.shell.internal.ib;
 
+import org.madrigal.wire.Printable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -97,7 +98,7 @@ final class IbstatCommand extends ReportCommand {
 
     private void list(Stream<?> items) throws IOException {
         List<String> lines = items.map(Object::toString).toList();
-        report(lines, () -> lines.forEach(line -> out().println(Text.safe(line))));
+        report(lines, () -> lines.forEach(line -> out().println(Printable.of(line))));
     }
 
     private List<Adapter.Port> ports(Adapter adapter) {

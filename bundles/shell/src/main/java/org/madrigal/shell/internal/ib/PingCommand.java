@@ -1,5 +1,6 @@
 package org.madrigal.shell.internal.ib;
 
+import org.madrigal.wire.Printable;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
@@ -84,7 +85,7 @@ final class PingCommand extends IbCommand {
         long nanos = System.nanoTime() - start;
         roundTrips.accept(nanos);
         if (!flood && !json()) {
-            out().print("Pong from " + Text.safe(host) + " (" + target + "): time " + millis(nanos) + " ms\n");
+            out().print("Pong from " + Printable.of(host) + " (" + target + "): time " + millis(nanos) + " ms\n");
             out().flush();
         }
     }
@@ -111,7 +112,7 @@ final class PingCommand extends IbCommand {
                 %d packets transmitted, %d received, %d%% packet loss, time %d ms
                 rtt min/avg/max = %s/%s/%s ms
                 """,
-                                Text.safe(host),
+                                Printable.of(host),
                                 target,
                                 sent,
                                 received,

@@ -1,5 +1,6 @@
 package org.madrigal.shell.internal.ib;
 
+import org.madrigal.wire.Printable;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
@@ -58,7 +59,7 @@ final class SysStatCommand extends IbCommand {
                                 ping
                                         ? "sysstat ping succeeded"
                                         : Arrays.stream(answer.split("\n", -1))
-                                                .map(Text::safe)
+                                                .map(Printable::of)
                                                 .collect(Collectors.joining("\n"))));
     }
 }

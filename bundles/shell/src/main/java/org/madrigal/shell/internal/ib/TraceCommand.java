@@ -1,5 +1,6 @@
 package org.madrigal.shell.internal.ib;
 
+import org.madrigal.wire.Printable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -92,7 +93,7 @@ final class TraceCommand extends IbCommand {
                                 pairFile == null
                                         ? ""
                                         : pairs.size() + " lid/guid pairs processed from "
-                                                + Text.safe(pairFile.toString()) + "\n"));
+                                                + Printable.of(pairFile.toString()) + "\n"));
     }
 
     private List<List<String>> pairs() throws IOException {

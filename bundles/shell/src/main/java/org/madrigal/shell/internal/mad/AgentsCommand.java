@@ -1,5 +1,6 @@
 package org.madrigal.shell.internal.mad;
 
+import org.madrigal.wire.Printable;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -48,7 +49,7 @@ final class AgentsCommand extends ReportCommand {
     }
 
     private void note(Agent agent, String text) {
-        out().println(Text.safe(agent.name() + ": " + text));
+        out().println(Printable.of(agent.name() + ": " + text));
     }
 
     record Agent(

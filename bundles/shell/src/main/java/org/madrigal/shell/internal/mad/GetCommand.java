@@ -1,5 +1,6 @@
 package org.madrigal.shell.internal.mad;
 
+import org.madrigal.wire.Printable;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.HexFormat;
@@ -61,7 +62,7 @@ final class GetCommand extends PortCommand {
         byte[] bytes = data.toByteArray();
         if (asText) {
             String text = new String(bytes, StandardCharsets.UTF_8).split("\0", 2)[0];
-            report(Map.of("text", text), () -> out().println(Text.safe(text)));
+            report(Map.of("text", text), () -> out().println(Printable.of(text)));
         } else {
             report(Map.of("hex", data.toHex()), () -> dump(bytes));
         }

@@ -1,5 +1,6 @@
 package org.madrigal.shell.internal.mad;
 
+import org.madrigal.wire.Printable;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ final class PortsCommand extends ReportCommand {
                     Port::cells);
             ports.stream()
                     .filter(port -> port.problem() != null)
-                    .forEach(port -> out().println(Text.safe(port.uri() + ": " + port.problem())));
+                    .forEach(port -> out().println(Printable.of(port.uri() + ": " + port.problem())));
         });
     }
 

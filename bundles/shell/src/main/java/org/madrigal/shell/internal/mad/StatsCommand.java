@@ -1,5 +1,6 @@
 package org.madrigal.shell.internal.mad;
 
+import org.madrigal.wire.Printable;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,7 @@ final class StatsCommand extends ReportCommand {
     }
 
     private void print(Port port) {
-        out().println(Text.safe(port.uri()));
+        out().println(Printable.of(port.uri()));
         List<Counts> columns =
                 port.otherPorts() == null ? List.of(port.traffic()) : List.of(port.traffic(), port.otherPorts());
         printCounts("Counter", columns, Counts::counters);

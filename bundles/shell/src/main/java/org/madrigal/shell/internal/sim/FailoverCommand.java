@@ -1,5 +1,6 @@
 package org.madrigal.shell.internal.sim;
 
+import org.madrigal.wire.Printable;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.Request;
@@ -60,7 +61,7 @@ final class FailoverCommand extends SimCommand {
                 .handle((answer, failure) -> true));
         report(
                 moved,
-                () -> out().println(Text.safe(
+                () -> out().println(Printable.of(
                         moved.from().equals(moved.to())
                                 ? "The subnet manager restarted on " + moved.to()
                                 : "The subnet manager moved from " + moved.from() + " to " + moved.to())));

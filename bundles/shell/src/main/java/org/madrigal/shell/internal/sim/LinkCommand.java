@@ -1,5 +1,6 @@
 package org.madrigal.shell.internal.sim;
 
+import org.madrigal.wire.Printable;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -78,7 +79,7 @@ final class LinkCommand extends SimCommand {
         String detail = shown.plugged() ? Objects.toString(shown.rate(), "plugged in") : "cable pulled";
         report(
                 shown,
-                () -> out().println(Text.safe(
+                () -> out().println(Printable.of(
                         "%s <-> %s: %s, %s".formatted(shown.from(), shown.to(), shown.state(), detail))));
     }
 
