@@ -36,7 +36,7 @@ class MonitorIT {
     @Test
     void stateOutlastsAnUpdateAKillAndARestartWithADamagedFile() throws IOException {
         try (Madrigal madrigal = Madrigal.inNewHome()) {
-            madrigal.configure("org.madrigal.monitor.cfg", "mKey = 0x" + KEY + "\ntimeout = 10\n");
+            madrigal.configure("org.madrigal.monitor.cfg", ".mKey = 0x" + KEY + "\ntimeoutSeconds = 10\n");
             madrigal.start(FABRIC);
             madrigal.output(
                     "log:set DEBUG org.madrigal",

@@ -73,7 +73,7 @@ class PrometheusIT {
                 [1] "S-00000000000000e0"[1]
                 """.formatted(ODD_NAME));
         // So that nothing but a report or a command can start a sweep.
-        madrigal.configure("org.madrigal.monitor.cfg", "interval = 3600\ntimeout = 10\n");
+        madrigal.configure("org.madrigal.monitor.cfg", "intervalSeconds = 3600\ntimeoutSeconds = 10\n");
         madrigal.configure("org.madrigal.prometheus.cfg", "hcas = true\n");
         madrigal.startWithHttp(ibsim.portUri() + "?node=watcher&agents=on", "sim:" + odd);
         real = " -C '" + ibsim.portUri() + "?node=watcher&agents=on'";

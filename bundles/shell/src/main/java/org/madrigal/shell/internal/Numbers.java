@@ -1,5 +1,6 @@
 package org.madrigal.shell.internal;
 
+import org.madrigal.wire.Unsigned;
 /** Numbers as the stock tools read them: decimal, 0x hexadecimal or 0 octal. */
 public final class Numbers {
     private Numbers() {}
@@ -14,14 +15,7 @@ public final class Numbers {
 
     /** All 64 bits, as keys and masks need. */
     public static long parseUnsignedLong(String text) {
-        boolean hex = text.startsWith("0x") || text.startsWith("0X");
-        try {
-            return hex
-                    ? Long.parseUnsignedLong(text.substring(2), 16)
-                    : Long.parseUnsignedLong(text, text.startsWith("0") ? 8 : 10);
-        } catch (NumberFormatException e) {
-            throw new IllegalArgumentException("'" + text + "' is not an unsigned number of up to 64 bits", e);
-        }
+        return Unsigned.parse("'" + text + "'", text);
     }
 
     public static int parsePort(String text) {

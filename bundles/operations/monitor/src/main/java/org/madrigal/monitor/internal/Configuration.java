@@ -9,10 +9,10 @@ public @interface Configuration {
     String PID = "org.madrigal.monitor";
 
     @AttributeDefinition(description = "Seconds from the start of one sweep to the next; 0 sweeps only when asked")
-    double interval() default 15;
+    double intervalSeconds() default 15;
 
     @AttributeDefinition(description = "Seconds after which the fabric is discovered though nothing points to a change")
-    double discoveryInterval() default 300;
+    double discoveryIntervalSeconds() default 300;
 
     @AttributeDefinition(description = "The most requests for counters a second; 0 for no limit")
     int rate() default 100_000;
@@ -21,13 +21,17 @@ public @interface Configuration {
     int window() default 64;
 
     @AttributeDefinition(description = "Seconds that each try of a request waits")
-    double timeout() default 0.5;
+    double timeoutSeconds() default 0.5;
 
     @AttributeDefinition(description = "How often an unanswered request is tried again")
     int retries() default 2;
 
-    @AttributeDefinition(description = "The M_Key, in decimal or with 0x", type = AttributeType.PASSWORD)
-    String mKey() default "0";
+    /** The name starts with a dot, which keeps it out of the properties of services. */
+    @AttributeDefinition(
+            name = "M_Key",
+            description = "The M_Key, in decimal or with 0x",
+            type = AttributeType.PASSWORD)
+    String _mKey() default "0";
 
     @AttributeDefinition(description = "This instance's part of the fabric, such as 2/3 for the second of three")
     String shard() default "1/1";
@@ -35,17 +39,17 @@ public @interface Configuration {
     @AttributeDefinition(description = "Clear a narrow counter once it is three quarters full")
     boolean clearCounters() default false;
 
-    @AttributeDefinition(description = "How many errors within errorWindow are a finding")
+    @AttributeDefinition(description = "How many errors within errorWindowSeconds are a finding")
     int errors() default 10;
 
     @AttributeDefinition(description = "Seconds for which an error counts")
-    double errorWindow() default 60;
+    double errorWindowSeconds() default 60;
 
-    @AttributeDefinition(description = "How many times that a link goes down within flapWindow are a finding")
+    @AttributeDefinition(description = "How many times that a link goes down within flapWindowSeconds are a finding")
     int flaps() default 3;
 
     @AttributeDefinition(description = "Seconds for which a link's going down counts")
-    double flapWindow() default 600;
+    double flapWindowSeconds() default 600;
 
     @AttributeDefinition(description = "How many ticks of PortXmitWait a second are a finding")
     double congestion() default 10_000_000;

@@ -34,7 +34,7 @@ import org.osgi.service.metatype.annotations.Designate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Watches each port. It registers its services itself, since a component's would show the M_Key as a property. */
+/** Watches each port. It registers its services itself, so that it is listening before the first sweep starts. */
 @Component(
         configurationPid = Configuration.PID,
         immediate = true,

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.Locale;
 import org.madrigal.api.Request;
 import org.madrigal.client.discovery.DiscoveryOptions;
+import org.madrigal.wire.Unsigned;
 
 /**
  * A configuration that has been checked.
@@ -31,25 +32,25 @@ record Settings(
     record Threshold(int count, Duration window) {}
 
     static Settings of(Configuration from, boolean background) {
-        Duration interval = seconds("interval", from.interval(), 0, WEEK);
+        Duration interval = seconds("intervalSeconds", from.intervalSeconds(), 0, WEEK);
         return new Settings(
                 background ? interval : Duration.ZERO,
-                seconds("discoveryInterval", from.discoveryInterval(), 0, WEEK),
+                seconds("discoveryIntervalSeconds", from.discoveryIntervalSeconds(), 0, WEEK),
                 DiscoveryOptions.DEFAULT
                         .withWindow(count("window", from.window(), 1, DiscoveryOptions.MAX_WINDOW))
-                        .withTimeout(seconds("timeout", from.timeout(), 0.001, 60))
+                        .withTimeout(seconds("timeoutSeconds", from.timeoutSeconds(), 0.001, 60))
                         .withRetries(count("retries", from.retries(), 0, 10))
-                        .withKey(key(from.mKey().strip()))
+                        .withKey(Unsigned.parse(".mKey", from._mKey()))
                         .withCrossCheck(true),
                 count("rate", from.rate(), 0, Integer.MAX_VALUE),
                 Shard.parse(from.shard()),
                 from.clearCounters(),
                 new Threshold(
                         count("errors", from.errors(), 1, Integer.MAX_VALUE),
-                        seconds("errorWindow", from.errorWindow(), 1, WEEK)),
+                        seconds("errorWindowSeconds", from.errorWindowSeconds(), 1, WEEK)),
                 new Threshold(
                         count("flaps", from.flaps(), 1, Integer.MAX_VALUE),
-                        seconds("flapWindow", from.flapWindow(), 1, WEEK)),
+                        seconds("flapWindowSeconds", from.flapWindowSeconds(), 1, WEEK)),
                 within("congestion", from.congestion(), 1, 1e15),
                 count("history", from.history(), 0, 100_000),
                 count("events", from.events(), 1, 100_000));
@@ -63,15 +64,6 @@ record Settings(
     <T> Request<T> tune(Request<T> request) {
         Request<T> tuned = request.within(discovery.timeout()).retries(discovery.retries());
         return request.mad().madClass().isSmp() ? tuned.key(discovery.key()) : tuned;
-    }
-
-    private static long key(String text) {
-        try {
-            boolean hex = text.regionMatches(true, 0, "0x", 0, 2);
-            return hex ? Long.parseUnsignedLong(text.substring(2), 16) : Long.parseUnsignedLong(text);
-        } catch (NumberFormatException quotesTheKey) {
-            throw new IllegalArgumentException("mKey must be a number of 64 bits, in decimal or with 0x");
-        }
     }
 
     private static Duration seconds(String key, double value, double least, double most) {

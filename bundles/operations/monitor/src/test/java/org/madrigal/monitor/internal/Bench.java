@@ -48,7 +48,7 @@ final class Bench implements Scheduler, AutoCloseable {
     final List<FindingEvent> published = new ArrayList<>();
     Watch watch;
 
-    private final Map<String, Object> configuration = new HashMap<>(Map.of("interval", 0.0));
+    private final Map<String, Object> configuration = new HashMap<>(Map.of("intervalSeconds", 0.0));
 
     Bench(Path folder) {
         this("sim:fat-tree?k=4", folder);

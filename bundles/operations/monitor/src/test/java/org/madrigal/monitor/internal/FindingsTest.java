@@ -258,7 +258,7 @@ class FindingsTest extends MonitorTestBase {
     @Test
     void theDemoShowsItsSickLinks(@TempDir Path folder) {
         try (var demo = new Bench("sim:", folder)) {
-            demo.configure("interval", 15.0);
+            demo.configure("intervalSeconds", 15.0);
             demo.fabric.advance(Duration.ofSeconds(80));
 
             assertThat(demo.last().findings())

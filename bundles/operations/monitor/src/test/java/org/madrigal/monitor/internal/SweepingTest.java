@@ -88,7 +88,7 @@ class SweepingTest extends MonitorTestBase {
 
     @Test
     void backgroundSweepsKeepTheirIntervalAndDiscoverAtTheirs() {
-        bench.configure("interval", 15.0);
+        bench.configure("intervalSeconds", 15.0);
         bench.fabric.advance(Duration.ofSeconds(290));
         assertThat(bench.watch.history(bench.guid(LEAF), 1)).hasSize(19);
         assertThat(bench.last().discovered()).isEqualTo(Bench.START);
@@ -99,7 +99,7 @@ class SweepingTest extends MonitorTestBase {
 
     @Test
     void aBurstOfChangesIsOneEarlySweep() {
-        bench.configure("interval", 600.0);
+        bench.configure("intervalSeconds", 600.0);
         bench.fabric.advance(Duration.ofSeconds(10));
         bench.control.plug(bench.guid(LEAF), 2, false);
         IntStream.range(0, 50).forEach(report -> bench.watch.changed());
@@ -113,7 +113,7 @@ class SweepingTest extends MonitorTestBase {
 
     @Test
     void backgroundSweepsNoticeARepairLongBeforeTheNextDiscovery() {
-        bench.configure("interval", 15.0);
+        bench.configure("intervalSeconds", 15.0);
         List<Consumer<Boolean>> faults = List.of(
                 broken -> bench.control.plug(bench.guid(LEAF), 2, !broken), broken -> bench.silence(HOST, broken));
         for (Consumer<Boolean> fault : faults) {
@@ -193,7 +193,7 @@ class SweepingTest extends MonitorTestBase {
                 HOST, info -> info.with(PortInfo.M_KEY, 0x8badf00d12345678L).with(PortInfo.M_KEY_PROTECT_BITS, 2));
         assertThat(bench.sweep().findings()).singleElement().asString().contains("silent-node", LEAF, "M_Key");
 
-        bench.configure("mKey", "0x8badf00d12345678");
+        bench.configure("_mKey", "0x8badf00d12345678");
 
         assertThat(bench.sweep().findings()).isEmpty();
         assertThat(bench.status(HOST, 1).port().info().orElseThrow().get(PortInfo.M_KEY))
@@ -202,10 +202,10 @@ class SweepingTest extends MonitorTestBase {
 
     @Test
     void aWrongSettingStopsTheSweepsAndIsNamedWithoutTheKey() {
-        bench.configure("mKey", "0xsecret");
+        bench.configure("_mKey", "0xsecret");
 
         assertThatThrownBy(bench::sweep)
-                .hasMessage("mKey must be a number of 64 bits, in decimal or with 0x")
+                .hasMessage(".mKey is not an unsigned number of up to 64 bits")
                 .hasNoCause();
         assertThat(bench.sent).isEmpty();
         assertThatThrownBy(() -> Bench.settings(Map.of("shard", "0/2"))).hasMessageContaining("from 1 to n, not '0/2'");

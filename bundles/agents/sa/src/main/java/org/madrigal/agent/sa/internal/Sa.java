@@ -1,6 +1,5 @@
 package org.madrigal.agent.sa.internal;
 
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -15,6 +14,7 @@ import org.madrigal.api.agent.Serves;
 import org.madrigal.wire.Header;
 import org.madrigal.wire.MadClass;
 import org.madrigal.wire.Method;
+import org.madrigal.wire.Unsigned;
 import org.madrigal.wire.smp.Notice;
 import org.madrigal.wire.smp.SmInfo;
 import org.osgi.service.component.annotations.Activate;
@@ -45,7 +45,7 @@ public final class Sa implements MadAgent, PortListener {
     @interface Settings {
         @AttributeDefinition(
                 name = "SA key",
-                description = "The SM_Key of trusted callers, in hexadecimal",
+                description = "The SM_Key of trusted callers",
                 type = AttributeType.PASSWORD)
         String _saKey() default "0x1";
     }
@@ -53,11 +53,7 @@ public final class Sa implements MadAgent, PortListener {
     @Activate
     @Modified
     void configure(Settings settings) {
-        String digits = settings._saKey().strip().replaceFirst("^0[xX]", "");
-        if (!digits.matches("\\p{XDigit}{1,16}")) {
-            throw new IllegalArgumentException(".saKey must be up to 16 hexadecimal digits");
-        }
-        key = HexFormat.fromHexDigitsToLong(digits);
+        key = Unsigned.parse(".saKey", settings._saKey());
     }
 
     /** The successor starts empty, as a restarted OpenSM does, so the clients must register again. */

@@ -1,7 +1,6 @@
 package org.madrigal.client.sa.internal;
 
 import java.time.Duration;
-import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -16,6 +15,7 @@ import org.madrigal.api.agent.PortListener;
 import org.madrigal.api.agent.Serves;
 import org.madrigal.client.sa.ReportListener;
 import org.madrigal.wire.Attribute;
+import org.madrigal.wire.Unsigned;
 import org.madrigal.wire.sa.InformInfo;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.FrameworkUtil;
@@ -93,7 +93,7 @@ public final class Administration implements PortListener {
         if (checkSeconds < 1) {
             throw new IllegalArgumentException("checkSeconds must be at least 1, not " + checkSeconds);
         }
-        holdings.calls().useKeys(key(".saKey", saKey), key(".mKey", mKey));
+        holdings.calls().useKeys(Unsigned.parse(".saKey", saKey), Unsigned.parse(".mKey", mKey));
         holdings.checkEvery(Duration.ofSeconds(checkSeconds));
     }
 
@@ -157,18 +157,6 @@ public final class Administration implements PortListener {
         } catch (IllegalStateException full) {
             forget.run();
             throw full;
-        }
-    }
-
-    /** As the stock tools read keys. The error leaves out the text and the cause, which quotes it. */
-    private static long key(String name, String text) {
-        String digits = text.strip().toLowerCase(Locale.ROOT);
-        try {
-            return digits.startsWith("0x")
-                    ? Long.parseUnsignedLong(digits.substring(2), 16)
-                    : Long.parseUnsignedLong(digits, digits.startsWith("0") ? 8 : 10);
-        } catch (NumberFormatException quotesTheKey) {
-            throw new IllegalArgumentException(name + " must be a number of up to 64 bits, such as 0x1");
         }
     }
 }
