@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -58,7 +60,18 @@ class TopologyCacheTest {
 
     @Test
     void aPartialTopologyReloadsWithWhatWasKnownAndNoMore() throws IOException {
-        Topology loaded = read(TopologyCache.toBytes(partial()));
+        assertIsPartial(read(TopologyCache.toBytes(partial())));
+    }
+
+    /** The sample is {@link #partial} as the first release wrote it. It must never be made again. */
+    @Test
+    void aCacheOfVersion1Opens() throws IOException {
+        try (InputStream sample = getClass().getResourceAsStream("/version-1.cache")) {
+            assertIsPartial(read(sample.readAllBytes()));
+        }
+    }
+
+    private static void assertIsPartial(Topology loaded) {
 
         Node leaf = loaded.port(Lid.of(0x9000)).orElseThrow().node();
         assertThat(leaf.name()).isEqualTo("leaf");
@@ -89,6 +102,14 @@ class TopologyCacheTest {
         bytes[4] = 2;
 
         assertThatThrownBy(() -> read(bytes)).hasMessageContaining("version 2 of a cache, and only 1 can be read");
+    }
+
+    @Test
+    void aLaterVersionOfTheExtensionIsRefused() {
+        byte[] bytes = TopologyCache.toBytes(partial());
+        bytes[new String(bytes, StandardCharsets.ISO_8859_1).indexOf("MADR") + 4] = 2;
+
+        assertThatThrownBy(() -> read(bytes)).hasMessageContaining("version 2 of a cache's extension");
     }
 
     @Test

@@ -42,7 +42,8 @@ final class Home {
         Path layout = folder.resolve("layout");
         if (Files.exists(layout)
                 && !Files.readString(layout, ISO_8859_1).strip().equals(LAYOUT)) {
-            throw new Failure(layout + " is not " + LAYOUT + ", the layout of this release: use a newer one");
+            throw new Failure(layout + " does not say " + LAYOUT
+                    + ", the only layout that this release knows: use a newer release, or another MADRIGAL_HOME");
         }
         return new Home(folder, distribution, folder.resolve("log"));
     }

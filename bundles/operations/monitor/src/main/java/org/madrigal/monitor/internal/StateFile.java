@@ -20,9 +20,10 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A file that is replaced in one step, and never overwritten if it could not be read.
+ * A file that is replaced in one step, and never overwritten if it could not be read. Every version has this frame:
  *
  * <pre>
  * "MADRIGAL" | version (4 bytes) | contents | CRC-32C of all before it (4 bytes)
@@ -35,7 +36,8 @@ final class StateFile {
     private static final int MAX_BYTES = 1 << 28;
 
     private final Path file;
-    private boolean inTheWay;
+    /** Why the file that is there must stay as it is. */
+    private @Nullable String inTheWay;
 
     interface Reader<T> {
         T read(DataInput in) throws IOException;
@@ -45,14 +47,26 @@ final class StateFile {
         void write(DataOutput out) throws IOException;
     }
 
+    private static final class NewerVersion extends IOException {
+        private static final long serialVersionUID = 1;
+
+        NewerVersion(int version) {
+            super("is of version " + version + ", and this release reads only " + VERSION);
+        }
+    }
+
     StateFile(Path file) {
         this.file = file;
     }
 
-    /** Empty if there is no file, or if it was damaged and has been set aside. */
-    <T> Optional<T> read(Reader<T> reader, Consumer<String> warnings) {
+    /** Empty if there is no file, if a newer release wrote it, or if it was damaged and has been set aside. */
+    synchronized <T> Optional<T> read(Reader<T> reader, Consumer<String> warnings) {
         try {
             return Files.exists(file) ? Optional.of(reader.read(contents())) : Optional.empty();
+        } catch (NewerVersion e) {
+            inTheWay = file + " " + e.getMessage() + ": use a newer release, or move the file";
+            warnings.accept(inTheWay);
+            return Optional.empty();
         } catch (IOException | RuntimeException e) {
             warnings.accept(file + " cannot be used (" + e.getMessage() + "), " + setAside());
             return Optional.empty();
@@ -82,10 +96,10 @@ final class StateFile {
     }
 
     private void requireUsable() throws IOException {
-        if (inTheWay && Files.exists(file)) {
-            throw new IOException(file + " is damaged and in the way: move it");
+        if (inTheWay != null && Files.exists(file)) {
+            throw new IOException(inTheWay);
         }
-        inTheWay = false;
+        inTheWay = null;
     }
 
     private DataInput contents() throws IOException {
@@ -97,19 +111,19 @@ final class StateFile {
         if (end < HEADER || !Arrays.equals(bytes, 0, MAGIC.length, MAGIC, 0, MAGIC.length)) {
             throw new IOException("it is cut off, or no state file");
         }
-        int version = ByteBuffer.wrap(bytes).getInt(MAGIC.length);
-        if (version != VERSION) {
-            throw new IOException("it has version " + version + ", and this release reads " + VERSION);
-        }
         var sum = new CRC32C();
         sum.update(bytes, 0, end);
         if ((int) sum.getValue() != ByteBuffer.wrap(bytes).getInt(end)) {
             throw new IOException("its checksum is wrong");
         }
+        int version = ByteBuffer.wrap(bytes).getInt(MAGIC.length);
+        if (version != VERSION) {
+            throw new NewerVersion(version);
+        }
         return new DataInputStream(new ByteArrayInputStream(bytes, HEADER, end - HEADER));
     }
 
-    private synchronized String setAside() {
+    private String setAside() {
         Path aside = Stream.iterate(1, number -> number + 1)
                 .map(number -> file.resolveSibling(file.getFileName() + ".damaged-" + number))
                 .filter(path -> !Files.exists(path))
@@ -119,7 +133,7 @@ final class StateFile {
             Files.move(file, aside);
             return "and was set aside as " + aside.getFileName();
         } catch (IOException e) {
-            inTheWay = true;
+            inTheWay = file + " is damaged and in the way: move it";
             return "and cannot be set aside: " + e;
         }
     }

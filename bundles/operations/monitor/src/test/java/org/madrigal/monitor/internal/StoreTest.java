@@ -5,11 +5,16 @@ import static org.madrigal.monitor.internal.Bench.HOST;
 import static org.madrigal.monitor.internal.Bench.LEAF;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.zip.CRC32C;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.madrigal.monitor.Finding;
@@ -45,6 +50,34 @@ class StoreTest extends MonitorTestBase {
         assertThat(bench.watch.warnings()).isEmpty();
     }
 
+    /** The sample is what {@link #leaveSomeOfEverything} left in the first release. It must never be made again. */
+    @Test
+    void theFilesOfVersion1Open(@TempDir Path home) throws IOException {
+        String name = Store.folderName("sim:fat-tree?k=4");
+        for (String file : List.of("totals", "events", "fabric", "plan")) {
+            try (InputStream sample = getClass().getResourceAsStream("/version-1/" + name + "/" + file)) {
+                Files.copy(sample, home.resolve(file));
+            }
+        }
+
+        try (var later = new Bench(home)) {
+            List<FindingEvent> events = later.watch.events();
+            assertThat(events)
+                    .extracting(event -> event.finding().kind())
+                    .containsExactly(Finding.Kind.LINK_DOWN, Finding.Kind.RISING_ERRORS, Finding.Kind.PLAN_MISMATCH);
+            assertThat(events.get(0).finding().near()).isEqualTo(later.end(LEAF, 2));
+            assertThat(later.watch.plan().orElseThrow().linkCount()).isEqualTo(LINKED_PORTS / 2);
+
+            later.control.plug(later.guid(LEAF), 2, false);
+            later.fabric.advance(Duration.ofSeconds(20));
+            assertThat(later.sweep().findings())
+                    .hasSize(3)
+                    .allMatch(finding -> finding.since().equals(events.get(0).time()));
+            assertThat(later.total(LEAF, 3, Counter.RCV_ERRORS)).isEqualTo(130);
+            assertThat(later.watch.warnings()).isEmpty();
+        }
+    }
+
     @Test
     void aSaveThatWasCutOffDoesNoHarm() throws IOException {
         Files.writeString(bench.folder.resolve("totals.new"), "MADRI");
@@ -61,7 +94,7 @@ class StoreTest extends MonitorTestBase {
         "totals, 40, its checksum is wrong",
         "events, 40, its checksum is wrong",
         "fabric, 0, no state file",
-        "plan, 11, it has version 3"
+        "plan, 11, its checksum is wrong"
     })
     void aDamagedFileIsSetAsideAndTheOthersAreUsed(String name, int offset, String reason) throws IOException {
         Path file = bench.folder.resolve(name);
@@ -76,6 +109,26 @@ class StoreTest extends MonitorTestBase {
         assertThat(bench.folder.resolve(name + ".damaged-1")).hasBinaryContent(damaged);
         assertThat(bench.total(LEAF, 3, Counter.RCV_ERRORS)).isEqualTo(name.equals("totals") ? 30 : 130);
         assertThat(bench.watch.plan().isPresent()).isEqualTo(!name.equals("plan"));
+    }
+
+    @Test
+    void aFileOfANewerReleaseIsRefusedAndLeftForIt() throws IOException {
+        Path file = bench.folder.resolve("totals");
+        ByteBuffer newer = ByteBuffer.wrap(Files.readAllBytes(file)).putInt(8, 2);
+        int end = newer.limit() - Integer.BYTES;
+        var sum = new CRC32C();
+        sum.update(newer.array(), 0, end);
+        Files.write(file, newer.putInt(end, (int) sum.getValue()).array());
+
+        bench.restart();
+        bench.sweep();
+
+        assertThat(bench.watch.warnings())
+                .first()
+                .asString()
+                .startsWith(file + " is of version 2, and this release reads only 1");
+        assertThat(bench.total(LEAF, 3, Counter.RCV_ERRORS)).isEqualTo(30);
+        assertThat(file).hasBinaryContent(newer.array());
     }
 
     @Test
