@@ -39,8 +39,8 @@ final class GuestImage {
     GuestImage(Path folder) throws IOException {
         this.folder = folder;
         Path root = Files.createDirectory(folder.resolve("root"));
-        Files.createDirectory(work());
-        Compiler.run(work(), "-o", "mad-peer", resource("mad-peer.c", folder).toString(), "-libumad", "-libverbs")
+        Files.createDirectory(tests());
+        Compiler.run(tests(), "-o", "mad-peer", resource("mad-peer.c", folder).toString(), "-libumad", "-libverbs")
                 .successfulOutput();
         Files.setPosixFilePermissions(resource("init", root), PosixFilePermissions.fromString("rwxr-xr-x"));
         resource("guest.sh", root);
@@ -65,8 +65,8 @@ final class GuestImage {
         return folder.resolve("initrd");
     }
 
-    Path work() {
-        return folder.resolve("work");
+    Path tests() {
+        return folder.resolve("tests");
     }
 
     private static Optional<Path> kernelUnder(Path root) {
@@ -91,10 +91,10 @@ final class GuestImage {
                 String name = inGuest.size() + "-" + from.getFileName();
                 try (Stream<Path> files = Files.walk(from)) {
                     for (Path file : files.toList()) {
-                        Files.copy(file, work().resolve(name).resolve(from.relativize(file)));
+                        Files.copy(file, tests().resolve(name).resolve(from.relativize(file)));
                     }
                 }
-                inGuest.add("/work/" + name);
+                inGuest.add("/tests/" + name);
             }
         }
         return String.join(":", inGuest);

@@ -56,7 +56,7 @@ class KernelRedirectIT {
         int qp = result(lab.open().openQueuePair()).number();
 
         for (int length : List.of(100, 1000)) {
-            lab.run("/work/mad-peer junk rxe1 " + Lab.OUR_GID + " " + qp + " " + length);
+            lab.run("/tests/mad-peer junk rxe1 " + Lab.OUR_GID + " " + qp + " " + length);
         }
         until(
                 "both being counted",

@@ -40,7 +40,7 @@ final class KernelVm {
                         "host-etc", Path.of("/etc"),
                         "jdk", Path.of(System.getProperty("java.home")),
                         "debian", Compiler.rdma().file(""),
-                        "work", image.work(),
+                        "tests", image.tests(),
                         "distribution", Folders.CHECKOUT.resolve("karaf-assembly/target/assembly"))
                 .forEach((tag, path) -> command.addAll(List.of(
                         "-virtfs",

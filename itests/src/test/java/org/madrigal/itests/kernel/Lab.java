@@ -117,7 +117,7 @@ final class Lab implements AutoCloseable {
 
     /** The C program, serving on a device. */
     Child server(String device) {
-        Child server = start("/work/mad-peer serve " + device);
+        Child server = start("/tests/mad-peer serve " + device);
         server.awaitOutput("serving\n");
         return server;
     }
@@ -125,7 +125,7 @@ final class Lab implements AutoCloseable {
     /** The C program, sending {@code count} requests from rxe1 to one of our queue pairs. */
     Child client(int qp, Method method, int send, int want, int count) {
         return start(
-                "/work/mad-peer ask rxe1 %s %d %d %d %d %d".formatted(OUR_GID, qp, method.code(), send, want, count));
+                "/tests/mad-peer ask rxe1 %s %d %d %d %d %d".formatted(OUR_GID, qp, method.code(), send, want, count));
     }
 
     /** Starts a program, whose words are separated by spaces. */
