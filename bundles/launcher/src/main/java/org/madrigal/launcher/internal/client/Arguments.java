@@ -25,6 +25,8 @@ record Arguments(Verb verb, List<String> ports, Optional<String> httpPort, List<
             With start or the console:
               --http-port N               serve the page and /metrics on port N, not 9315 (0: any free port; off: none)
             Port URIs:
+              verbs:                      the first active InfiniBand port of this host
+              verbs:mlx5_0/1              the one that is named
               sim:                        the demo fabric, which is the default
               sim:FILE                    a fabric simulated from an ibnetdiscover dump or ibsim net file
               sim:fat-tree?k=36           a generated fabric
