@@ -63,6 +63,10 @@
       <artifactId>org.apache.karaf.shell.core</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.service.cm</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.madrigal</groupId>
       <artifactId>org.madrigal.testkit</artifactId>
       <version>${project.version}</version>

@@ -27,24 +27,24 @@
       <key>sftpEnabled</key>
       <value>false</value>
     </edit>
-    <!-- Calling Java methods or writing files from the console would get round every other rule. -->
+    <!-- A command that no ACL file names is for admins alone. -->
     <edit>
-      <file>org.apache.karaf.command.acl.shell.cfg</file>
+      <file>system.properties</file>
       <operation>put</operation>
-      <key>.invoke</key>
+      <key>karaf.secured.command.compulsory.roles</key>
       <value>admin</value>
     </edit>
     <edit>
-      <file>org.apache.karaf.command.acl.shell.cfg</file>
+      <file>org.apache.karaf.command.acl.bundle.cfg</file>
       <operation>put</operation>
-      <key>.redirect</key>
-      <value>admin</value>
+      <key>list</key>
+      <value>viewer, manager, admin</value>
     </edit>
     <edit>
-      <file>org.apache.karaf.command.acl.shell.cfg</file>
+      <file>org.apache.karaf.command.acl.feature.cfg</file>
       <operation>put</operation>
-      <key>addCommand</key>
-      <value>admin</value>
+      <key>list</key>
+      <value>viewer, manager, admin</value>
     </edit>
     <edit>
       <file>system.properties</file>

@@ -75,6 +75,12 @@ class ExecIT {
     }
 
     @Test
+    void aLineThatIsQuotedInAFailureLosesItsKey() {
+        assertThat(madrigal.exec("ibqueryerrors -y 0x5ec2e7 -G leaf-03-02").failureLine())
+                .contains("ibqueryerrors -y *** -G");
+    }
+
+    @Test
     void onlyTheOwnerCanReachTheSocket() throws IOException {
         Path folder = madrigal.home().resolve("data/control");
 

@@ -79,7 +79,7 @@ class PortsIT {
     }
 
     @Test
-    void theConsoleOpensOnTheDemoFabricInTheCallersFolderAndSaysThatItIsSimulated() {
+    void theConsoleOpensOnTheDemoFabricInTheCallersFolderAndSaysThatItIsSimulatedAndRemembersNoKey() {
         ProcessBuilder call = madrigal.command();
         call.environment().put("LAUNCHER", call.command().get(0));
         call.environment().put("TERM", "xterm");
@@ -89,6 +89,7 @@ class PortsIT {
             console.awaitOutput("> ");
             assertThat(console.out()).contains("sim: is open. Its fabric is simulated.");
 
+            console.type("smpquery -y 0x5ec2e7 -D nodedesc 0\n");
             console.type("echo here > mark.txt\n");
             Path mark = madrigal.folder().resolve("mark.txt");
             console.awaitThat("writing the file", () -> Files.exists(mark));
@@ -97,6 +98,10 @@ class PortsIT {
             console.type("logout\n");
             assertThat(console.finish().successfulOutput()).doesNotContain("Error", "Exception");
         }
+        assertThat(madrigal.home().resolve("data/history"))
+                .content()
+                .contains("smpquery -y *** -D")
+                .doesNotContain("5ec2e7");
     }
 
     private static List<String> uris(String configurations) {

@@ -64,21 +64,38 @@ class RemoteLoginIT {
     }
 
     @Test
-    void aViewerCanLookButNotTouch() {
-        assertThat(ssh("watcher", "bundle:list").successfulOutput()).contains("Madrigal :: Core");
+    void aViewerCanLookButNotTouchNorReadFilesOrSettings() throws IOException {
+        Files.writeString(madrigal.home().resolve("private.txt"), "hunter2\n");
+        List<String> refused = List.of(
+                "bundle:stop org.madrigal.core",
+                "$.context bundles",
+                "echo x > written.txt",
+                "sim:fault",
+                "cat private.txt",
+                "grep 2 private.txt",
+                "head private.txt",
+                "source private.txt",
+                "echo < private.txt",
+                "config:list",
+                "service:list",
+                "ibhosts private.txt");
 
-        for (String line : List.of("bundle:stop org.madrigal.core", "$.context bundles", "echo x > written.txt")) {
-            assertThat(ssh("watcher", line).out()).as(line).contains("Command not found");
+        try (Child console = new Child(login("watcher", "-tt"))) {
+            console.awaitOutput("> ");
+            assertThat(console.out()).contains("Its fabric is simulated.").doesNotContain("Error");
+            for (String line : refused) {
+                assertThat(answer(console, line))
+                        .as(line)
+                        .containsPattern("Command not found|Insufficient credentials|needs the admin role");
+            }
+            assertThat(answer(console, "bundle:list")).contains("Madrigal :: Core");
+            assertThat(answer(console, "mad:ports")).contains("open, simulated");
+            assertThat(answer(console, "fabric:plan")).contains("No plan is saved");
+            assertThat(answer(console, "help fabric:top")).contains("busiest ports");
+            assertThat(console.out()).doesNotContain("hunter2");
         }
         assertThat(madrigal.home().resolve("written.txt")).doesNotExist();
-    }
-
-    @Test
-    void karafHidesTheFaultCommandsFromAViewer() {
-        for (String line : List.of("sim:fault", "sim:link host-00002 1", "sim:counter host-00002 1")) {
-            assertThat(madrigal.output(line)).as(line).isNotEmpty();
-            assertThat(ssh("watcher", line).out()).as(line).contains("Command not found");
-        }
+        assertThat(madrigal.home().resolve("data/history")).doesNotExist();
     }
 
     @ParameterizedTest
@@ -102,7 +119,6 @@ class RemoteLoginIT {
             ibportstate -D 0,1 2 width 1        | Insufficient credentials
             sminfo -D -p 3 0,1 1                | Insufficient credentials
             ibqueryerrors -Lk                   | clearing counters needs the admin role
-            ibnetdiscover --cache written.cache | writing a file needs the admin role
             """)
     void aViewerCannotChangeTheFabric(String line, String refusal) {
         Outcome outcome = ssh("watcher", line);
@@ -111,12 +127,28 @@ class RemoteLoginIT {
         assertThat(outcome.out()).contains(refusal);
     }
 
+    /** What a console shows from a line up to its next prompt. */
+    private static String answer(Child console, String line) {
+        int start = console.out().length();
+        console.type(line + "\n");
+        console.awaitThat(
+                "answering " + line, () -> console.out().substring(start).matches("(?s).*\n.*madrigal.*> .*"));
+        return console.out().substring(start);
+    }
+
     private static Outcome ssh(String user, String line) {
+        ProcessBuilder call = login(user, "-T");
+        call.command().add(line);
+        return Child.run(call);
+    }
+
+    private static ProcessBuilder login(String user, String terminal) {
         String port = address.substring(address.lastIndexOf(':') + 1);
         ProcessBuilder call = openSsh.command(madrigal.folder(), "ssh", "-F", "none", "-i", "key", "-p", port);
         call.command().addAll(List.of("-oBatchMode=yes", "-oIdentitiesOnly=yes", "-oIdentityAgent=none"));
         call.command().addAll(List.of("-oStrictHostKeyChecking=accept-new", "-oUserKnownHostsFile=known_hosts"));
-        call.command().addAll(List.of(user + "@127.0.0.1", line));
-        return Child.run(call);
+        call.command().addAll(List.of(terminal, user + "@127.0.0.1"));
+        call.environment().put("TERM", "xterm");
+        return call;
     }
 }

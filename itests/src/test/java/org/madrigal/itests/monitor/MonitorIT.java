@@ -50,8 +50,13 @@ class MonitorIT {
             assertThat(total(madrigal)).isEqualTo(104);
             assertThat(changes(madrigal)).containsExactly("raised", "raised");
             assertThat(madrigal.output("fabric:plan")).contains("36 nodes and 48 links; 1 difference");
-            assertThat(madrigal.output("service:list org.madrigal.monitor.Monitor"))
+            assertThat(madrigal.output(
+                            "config:property-set -p org.madrigal.monitor retries 3", "config:list", "service:list"))
+                    .contains(".mKey = ***")
                     .doesNotContain(KEY);
+            assertThat(madrigal.home().resolve("etc/org.madrigal.monitor.cfg"))
+                    .content()
+                    .contains(KEY, "retries");
 
             ProcessHandle killed = madrigal.process();
             killed.destroyForcibly();

@@ -1,6 +1,5 @@
 package org.madrigal.shell.internal;
 
-import org.madrigal.wire.Printable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +10,7 @@ import org.apache.karaf.shell.api.console.CommandLine;
 import org.apache.karaf.shell.api.console.Completer;
 import org.apache.karaf.shell.api.console.Session;
 import org.apache.karaf.shell.support.completers.FileCompleter;
+import org.madrigal.wire.Printable;
 import org.osgi.framework.BundleContext;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -65,10 +65,11 @@ final class ArgumentCompleter implements Completer {
         }
         argumentAfter(spec, List.of(line.getArguments()).subList(1, line.getCursorArgumentIndex()))
                 .ifPresent(argument -> {
-                    if (argument.auxiliaryTypes()[0] == Path.class) {
+                    if (Syntax.isFile(argument) && command.isAdmin()) {
                         filesIn(session.currentDir()).completeCandidates(session, line, candidates);
                     } else {
-                        command.candidates(argument).forEach(value -> candidates.add(new Candidate(Printable.of(value))));
+                        command.candidates(argument)
+                                .forEach(value -> candidates.add(new Candidate(Printable.of(value))));
                     }
                 });
     }

@@ -5,6 +5,7 @@ import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 
 /** A command's class, and how one run of it goes. */
 record CommandType(Class<? extends ConsoleCommand> type) {
@@ -44,9 +45,11 @@ record CommandType(Class<? extends ConsoleCommand> type) {
         try {
             ConsoleCommand command = create(invocation);
             CommandLine syntax = Syntax.of(command, invocation.folder()).setCommandName(fullName());
-            if (syntax.parseArgs(arguments.toArray(String[]::new)).isUsageHelpRequested()) {
+            ParseResult given = syntax.parseArgs(arguments.toArray(String[]::new));
+            if (given.isUsageHelpRequested()) {
                 syntax.usage(invocation.out(), CommandLine.Help.Ansi.OFF);
             } else {
+                requireRole(command, given);
                 command.run();
             }
             return command.status();
@@ -58,6 +61,16 @@ record CommandType(Class<? extends ConsoleCommand> type) {
             throw new CommandFailure(fullName() + ": " + Failures.describe(e), e);
         } finally {
             invocation.out().flush();
+        }
+    }
+
+    /** A file is opened with the instance's rights, and messages quote its lines. */
+    private static void requireRole(ConsoleCommand command, ParseResult given) {
+        if (given.matchedArgs().stream().anyMatch(Syntax::isFile)) {
+            command.requireAdmin("naming a file");
+        }
+        if (given.hasMatchedOption("--show_keys")) {
+            command.requireAdmin("showing keys");
         }
     }
 }

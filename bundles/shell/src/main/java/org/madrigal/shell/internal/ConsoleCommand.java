@@ -1,6 +1,5 @@
 package org.madrigal.shell.internal;
 
-import org.madrigal.wire.Printable;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.madrigal.wire.Printable;
 import picocli.CommandLine.Model.ArgSpec;
 
 /**
@@ -73,7 +73,7 @@ public abstract class ConsoleCommand {
 
     /** Call it before anything is changed. {@code action} reads on in "... needs the admin role". */
     protected final void requireAdmin(String action) {
-        if (!invocation().admin()) {
+        if (!isAdmin()) {
             throw new CommandFailure(action + " needs the admin role");
         }
     }
@@ -116,6 +116,10 @@ public abstract class ConsoleCommand {
 
     final void bind(Invocation surroundings) {
         invocation = surroundings;
+    }
+
+    final boolean isAdmin() {
+        return invocation().admin();
     }
 
     final int status() {

@@ -1,6 +1,5 @@
 package org.madrigal.shell.internal;
 
-import org.madrigal.wire.Printable;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -9,6 +8,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import org.madrigal.api.MadException;
+import org.madrigal.wire.Printable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

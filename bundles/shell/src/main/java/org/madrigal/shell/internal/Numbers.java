@@ -1,6 +1,7 @@
 package org.madrigal.shell.internal;
 
 import org.madrigal.wire.Unsigned;
+
 /** Numbers as the stock tools read them: decimal, 0x hexadecimal or 0 octal. */
 public final class Numbers {
     private Numbers() {}

@@ -1,6 +1,5 @@
 package org.madrigal.shell.internal;
 
-import org.madrigal.wire.Printable;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.ObjectWriter;
@@ -15,6 +14,7 @@ import org.apache.karaf.shell.support.table.ShellTable;
 import org.madrigal.wire.DirectedRoute;
 import org.madrigal.wire.Gid;
 import org.madrigal.wire.Guid;
+import org.madrigal.wire.Printable;
 import picocli.CommandLine.Option;
 
 /** A command that reports, as text or with {@code --json}. */

@@ -9,6 +9,7 @@ import org.madrigal.wire.Guid;
 import org.madrigal.wire.Lid;
 import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
@@ -57,6 +58,10 @@ final class Syntax {
                 .registerConverter(DirectedRoute.class, converter(DirectedRoute::parse))
                 .registerConverter(Path.class, converter(text -> folder.resolve(withHome(text))))
                 .setCaseInsensitiveEnumValuesAllowed(true);
+    }
+
+    static boolean isFile(ArgSpec argument) {
+        return argument.auxiliaryTypes()[0] == Path.class;
     }
 
     private static String withHome(String path) {

@@ -1,11 +1,9 @@
 package org.madrigal.shell.internal;
 
 import java.util.Locale;
-import java.util.regex.Pattern;
 
 /** Text for a terminal. */
 public final class Text {
-    
 
     private Text() {}
 
@@ -16,5 +14,7 @@ public final class Text {
     }
 
     /** A constant as JSON and the console spell it. */
-public static String word(Enum<?> constant) { return constant.name().toLowerCase(Locale.ROOT); }
+    public static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
 }

@@ -12,7 +12,7 @@ public final class Failure extends Exception {
     }
 
     /** The launcher runs on the JDK alone, and so without the {@code Printable} that the bundles share. */
-public static String printable(String text) {
+    public static String printable(String text) {
         return text.replaceAll("\\e\\[[0-9;]*m", "")
                 .strip()
                 .replaceAll("\\s*\\R\\s*", " ")

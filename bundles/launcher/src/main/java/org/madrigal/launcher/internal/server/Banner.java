@@ -8,6 +8,7 @@ import org.apache.karaf.shell.api.console.Completer;
 import org.apache.karaf.shell.api.console.Parser;
 import org.apache.karaf.shell.api.console.Session;
 import org.apache.karaf.shell.api.console.SessionFactory;
+import org.jline.reader.impl.LineReaderImpl;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.launcher.internal.control.Failure;
 import org.madrigal.launcher.internal.control.Settings;
@@ -16,18 +17,20 @@ import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
 
-/** The command with which etc/console.init.script holds back the first prompt until the ports are open. */
+/** The command with which etc/console.init.script sets up a console, and holds back its prompt until the ports are open. */
 @Component(
         immediate = true,
         service = {})
 public final class Banner implements Command {
     private final SessionFactory sessions;
     private final Readiness readiness;
+    private final Masks masks;
 
     @Activate
-    public Banner(@Reference SessionFactory sessions, @Reference Readiness readiness) {
+    public Banner(@Reference SessionFactory sessions, @Reference Readiness readiness, @Reference Masks masks) {
         this.sessions = sessions;
         this.readiness = readiness;
+        this.masks = masks;
         sessions.getRegistry().register(this);
     }
 
@@ -38,8 +41,12 @@ public final class Banner implements Command {
 
     @Override
     public @Nullable Object execute(Session session, List<Object> arguments) throws InterruptedException {
+        boolean local = Boolean.TRUE.equals(session.get(Session.IS_LOCAL));
+        if (session.get(".jline.reader") instanceof LineReaderImpl reader) {
+            reader.setHistory(new MaskedHistory(masks, local));
+        }
         String folder = System.getProperty(Settings.CALLER_FOLDER);
-        if (folder != null && Boolean.TRUE.equals(session.get(Session.IS_LOCAL))) {
+        if (folder != null && local) {
             session.currentDir(Path.of(folder));
         }
         PrintStream console = session.getConsole();

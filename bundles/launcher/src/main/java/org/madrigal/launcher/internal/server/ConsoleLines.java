@@ -30,10 +30,12 @@ final class ConsoleLines {
     private static final String PIPE_EXCEPTION = "pipe-exception";
 
     private final SessionFactory sessions;
+    private final Masks masks;
     private final Reply reply;
 
-    ConsoleLines(SessionFactory sessions, Reply reply) {
+    ConsoleLines(SessionFactory sessions, Masks masks, Reply reply) {
         this.sessions = sessions;
+        this.masks = masks;
         this.reply = reply;
     }
 
@@ -81,7 +83,7 @@ final class ConsoleLines {
             reply.out.println(gogo.format(result, Converter.INSPECT));
         }
         if (status != 0 && reply.errorBytes() == errorBytes) {
-            reply.say(line + " ended with status " + status);
+            reply.say(masks.apply(line) + " ended with status " + status);
         }
         return status;
     }

@@ -37,14 +37,17 @@ public final class ControlServer {
 
     private final SessionFactory sessions;
     private final Readiness readiness;
+    private final Masks masks;
     private final ServerSocketChannel listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
     private final Semaphore places = new Semaphore(MAX_CLIENTS);
     private final ExecutorService threads = Executors.newCachedThreadPool(task -> new Thread(task, "madrigal-exec"));
 
     @Activate
-    public ControlServer(@Reference SessionFactory sessions, @Reference Readiness readiness) throws IOException {
+    public ControlServer(@Reference SessionFactory sessions, @Reference Readiness readiness, @Reference Masks masks)
+            throws IOException {
         this.sessions = sessions;
         this.readiness = readiness;
+        this.masks = masks;
         // Relative to the home, where Karaf runs: the whole path might not fit a socket's address.
         Files.deleteIfExists(Settings.SOCKET);
         listener.bind(UnixDomainSocketAddress.of(Settings.SOCKET), MAX_CLIENTS);
@@ -110,7 +113,7 @@ public final class ControlServer {
             if (request.awaitPorts()) {
                 checkPorts(request, reply);
             }
-            return new ConsoleLines(sessions, reply).run(Path.of(request.folder()), request.lines());
+            return new ConsoleLines(sessions, masks, reply).run(Path.of(request.folder()), request.lines());
         } catch (Failure e) {
             return report(e, reply);
         }

@@ -1,12 +1,11 @@
 package org.madrigal.shell.internal.ib;
 
-import org.madrigal.wire.Printable;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.stream.Stream;
 import org.madrigal.api.internal.hardware.Adapter;
-import org.madrigal.shell.internal.Text;
 import org.madrigal.wire.Guid;
+import org.madrigal.wire.Printable;
 
 /** A device in the words of {@code ibstat}, for its text and its JSON. */
 record AdapterView(

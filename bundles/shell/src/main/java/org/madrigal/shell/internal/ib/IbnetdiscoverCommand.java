@@ -115,9 +115,7 @@ final class IbnetdiscoverCommand extends FabricCommand {
 
     @Override
     protected void run() throws IOException, InterruptedException {
-        if (file != null || cache != null) {
-            requireAdmin("writing a file");
-        }
+
         if (file != null && json()) {
             throw new CommandFailure("a topology file is text: to save JSON, redirect the output");
         }

@@ -1,6 +1,5 @@
 package org.madrigal.shell.internal.ib;
 
-import org.madrigal.wire.Printable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -18,8 +17,8 @@ import org.madrigal.api.status.Platform;
 import org.madrigal.api.status.PortReport;
 import org.madrigal.shell.internal.CommandFailure;
 import org.madrigal.shell.internal.ReportCommand;
-import org.madrigal.shell.internal.Text;
 import org.madrigal.shell.internal.Unsupported;
+import org.madrigal.wire.Printable;
 import org.madrigal.wire.smp.LinkSpeed;
 import org.madrigal.wire.smp.LinkWidth;
 import org.madrigal.wire.smp.NodeInfo;

@@ -1,6 +1,5 @@
 package org.madrigal.shell.internal.ib;
 
-import org.madrigal.wire.Printable;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
@@ -12,11 +11,11 @@ import org.madrigal.api.Received;
 import org.madrigal.api.Request;
 import org.madrigal.shell.internal.CommandFailure;
 import org.madrigal.shell.internal.Failures;
-import org.madrigal.shell.internal.Text;
 import org.madrigal.shell.internal.Unsupported;
 import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadClass;
 import org.madrigal.wire.Method;
+import org.madrigal.wire.Printable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

@@ -82,10 +82,7 @@ final class SaQueryCommand extends SaCommand {
 
     @Override
     protected void run() throws Exception {
-        if (options.showKeys) {
-            // The client may add the SM_Key that it is configured with.
-            requireAdmin("showing keys");
-        }
+
         switch (mode.listing) {
             case RECORDS -> records();
             case NODES ->

@@ -31,7 +31,7 @@ import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "smpdump", description = "Get any subnet management attribute and show its bytes.")
+@Command(name = "smpdump", description = "Get any subnet management attribute and show its bytes (admin role).")
 final class SmpDumpCommand extends IbCommand {
     private static final int DIRECTION_BIT = 0x8000;
     private static final Map<Integer, String> NAMES = Stream.of(
@@ -76,6 +76,7 @@ final class SmpDumpCommand extends IbCommand {
 
     @Override
     protected void run() throws Exception {
+        requireAdmin("showing bytes that can hold a key");
         int id = NAMES.entrySet().stream()
                 .filter(known -> known.getValue().equalsIgnoreCase(attribute))
                 .map(Map.Entry::getKey)

@@ -43,7 +43,7 @@ final class StockOptions {
 
     @Option(
             names = {"-K", "--show_keys"},
-            description = "Show keys in the output.")
+            description = "Show keys in the output (admin role).")
     boolean showKeys;
 
     @Option(

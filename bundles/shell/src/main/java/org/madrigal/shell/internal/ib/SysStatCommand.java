@@ -1,16 +1,15 @@
 package org.madrigal.shell.internal.ib;
 
-import org.madrigal.wire.Printable;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.madrigal.api.Request;
-import org.madrigal.shell.internal.Text;
 import org.madrigal.shell.internal.Unsupported;
 import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadClass;
 import org.madrigal.wire.Method;
+import org.madrigal.wire.Printable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

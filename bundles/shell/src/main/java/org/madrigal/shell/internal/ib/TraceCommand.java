@@ -1,6 +1,5 @@
 package org.madrigal.shell.internal.ib;
 
-import org.madrigal.wire.Printable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,6 +13,7 @@ import org.madrigal.shell.internal.Text;
 import org.madrigal.topology.internal.lists.ListFile;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.Lid;
+import org.madrigal.wire.Printable;
 import org.madrigal.wire.smp.NodeInfo;
 import org.madrigal.wire.smp.PortInfo;
 import picocli.CommandLine.Command;

@@ -1,6 +1,5 @@
 package org.madrigal.shell.internal.mad;
 
-import org.madrigal.wire.Printable;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -10,7 +9,7 @@ import org.madrigal.api.agent.Claim;
 import org.madrigal.api.status.AgentReport;
 import org.madrigal.api.status.Platform;
 import org.madrigal.shell.internal.ReportCommand;
-import org.madrigal.shell.internal.Text;
+import org.madrigal.wire.Printable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

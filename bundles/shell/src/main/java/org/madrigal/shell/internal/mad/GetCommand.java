@@ -1,6 +1,5 @@
 package org.madrigal.shell.internal.mad;
 
-import org.madrigal.wire.Printable;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.HexFormat;
@@ -10,12 +9,12 @@ import org.madrigal.api.Request;
 import org.madrigal.shell.internal.CommandFailure;
 import org.madrigal.shell.internal.Numbers;
 import org.madrigal.shell.internal.PortCommand;
-import org.madrigal.shell.internal.Text;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadClass;
 import org.madrigal.wire.Method;
 import org.madrigal.wire.Payload;
+import org.madrigal.wire.Printable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

@@ -1,6 +1,5 @@
 package org.madrigal.shell.internal.mad;
 
-import org.madrigal.wire.Printable;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -8,8 +7,8 @@ import org.madrigal.api.LocalPort;
 import org.madrigal.api.status.Platform;
 import org.madrigal.api.status.PortReport;
 import org.madrigal.shell.internal.ReportCommand;
-import org.madrigal.shell.internal.Text;
 import org.madrigal.wire.Guid;
+import org.madrigal.wire.Printable;
 import org.madrigal.wire.smp.NodeInfo;
 import picocli.CommandLine.Command;
 

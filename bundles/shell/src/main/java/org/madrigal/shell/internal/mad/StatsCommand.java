@@ -1,6 +1,5 @@
 package org.madrigal.shell.internal.mad;
 
-import org.madrigal.wire.Printable;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -12,8 +11,8 @@ import org.madrigal.api.status.Platform;
 import org.madrigal.api.status.PortReport;
 import org.madrigal.api.status.Traffic;
 import org.madrigal.shell.internal.ReportCommand;
-import org.madrigal.shell.internal.Text;
 import org.madrigal.wire.MadClass;
+import org.madrigal.wire.Printable;
 import picocli.CommandLine.Command;
 
 @Command(name = "stats", description = "Show each port's counters, drops by reason, queues and latency.")

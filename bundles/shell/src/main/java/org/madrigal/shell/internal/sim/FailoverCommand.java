@@ -1,16 +1,15 @@
 package org.madrigal.shell.internal.sim;
 
-import org.madrigal.wire.Printable;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.Request;
 import org.madrigal.api.internal.hardware.ManagedSubnet;
 import org.madrigal.api.internal.hardware.NodeHardware;
 import org.madrigal.shell.internal.CommandFailure;
-import org.madrigal.shell.internal.Text;
 import org.madrigal.wire.DirectedRoute;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.Lid;
+import org.madrigal.wire.Printable;
 import org.madrigal.wire.smp.NodeInfo;
 import org.madrigal.wire.smp.PortInfo;
 import picocli.CommandLine.Command;

@@ -1,6 +1,5 @@
 package org.madrigal.shell.internal.sim;
 
-import org.madrigal.wire.Printable;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -10,8 +9,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.hardware.FabricControl;
 import org.madrigal.shell.internal.CommandFailure;
-import org.madrigal.shell.internal.Text;
 import org.madrigal.wire.Guid;
+import org.madrigal.wire.Printable;
 import org.madrigal.wire.smp.LinkSpeed;
 import org.madrigal.wire.smp.LinkWidth;
 import org.madrigal.wire.smp.PortState;

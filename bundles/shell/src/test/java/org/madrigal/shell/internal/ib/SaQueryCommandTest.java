@@ -1,7 +1,6 @@
 package org.madrigal.shell.internal.ib;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
@@ -22,12 +21,6 @@ class SaQueryCommandTest {
 
         assertThat(console.candidates(SaQueryCommand.class, IbCommand.ADDRESS))
                 .contains("NodeRecord", "SMInfoRecord", "host-00002");
-    }
-
-    @Test
-    void aViewerIsShownNoKeys() {
-        assertThatThrownBy(() -> console.asViewer().run(SaQueryCommand.class, "-K PIR"))
-                .hasMessageContaining("showing keys needs the admin role");
     }
 
     @Test

@@ -26,7 +26,6 @@ import org.madrigal.api.hardware.Faults;
 import org.madrigal.client.sa.SaClient;
 import org.madrigal.client.sa.Table;
 import org.madrigal.shell.internal.ConsoleCommand;
-import org.madrigal.shell.internal.TestConsole;
 import org.madrigal.wire.DirectedRoute;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.MadClass;
@@ -273,21 +272,5 @@ class WholeFabricTest {
             assertThatThrownBy(() -> bare.run(QueryErrorsCommand.class, "")).hasMessageContaining("no subnet manager");
             assertThatThrownBy(() -> bare.run(SmInfoCommand.class, "")).hasMessageContaining("no subnet manager");
         }
-    }
-
-    @Test
-    void aViewerIsRefusedBeforeAnythingIsSent() {
-        Map<Class<? extends ConsoleCommand>, String> lines = Map.of(
-                PortStateCommand.class,
-                "1 1 lmc 2",
-                SmInfoCommand.class,
-                "1 3",
-                QueryErrorsCommand.class,
-                "-K",
-                IbnetdiscoverCommand.class,
-                "--cache x");
-        lines.forEach((command, line) -> assertThatThrownBy(
-                        () -> new TestConsole().asViewer().run(command, line))
-                .hasMessageEndingWith("needs the admin role"));
     }
 }
