@@ -36,10 +36,7 @@ final class Watch implements Subnet, AutoCloseable {
     private final CompletableFuture<Store> store;
     private final CompletableFuture<Sweeper> sweeper;
 
-    /** Guarded by this, as is the closing, so that no caller is left waiting. */
-    private final List<CompletableFuture<Snapshot>> callers = new ArrayList<>();
-
-    private volatile boolean closed;
+    private final Callers callers;
 
     private volatile @Nullable Snapshot snapshot;
     private volatile @Nullable String problem;
@@ -58,6 +55,7 @@ final class Watch implements Subnet, AutoCloseable {
         this.settings = settings;
         this.publisher = publisher;
         uri = around.port().uri();
+        callers = new Callers(uri);
         scheduler = around.scheduler();
         store = CompletableFuture.supplyAsync(() -> new Store(folder), scheduler);
         sweeper = store.thenApply(loaded -> new Sweeper(around, loaded, history, unpublished::addAll));
@@ -148,21 +146,16 @@ final class Watch implements Subnet, AutoCloseable {
     }
 
     @Override
-    public synchronized void close() {
-        closed = true;
-        callers.forEach(caller -> caller.completeExceptionally(stopped()));
+    public void close() {
+        callers.close();
         scheduler.execute(() -> {
             cancelTimer.run();
             sweeper.join().cancel();
         });
     }
 
-    private synchronized CompletableFuture<Snapshot> ask(boolean discover) {
-        if (closed) {
-            return CompletableFuture.failedFuture(stopped());
-        }
-        var caller = new CompletableFuture<Snapshot>();
-        callers.add(caller);
+    private CompletableFuture<Snapshot> ask(boolean discover) {
+        CompletableFuture<Snapshot> caller = callers.add();
         scheduler.execute(() -> {
             stale |= discover;
             waiting.add(caller);
@@ -171,17 +164,8 @@ final class Watch implements Subnet, AutoCloseable {
         return caller;
     }
 
-    private RuntimeException stopped() {
-        return new IllegalStateException("the monitor of " + uri + " has stopped");
-    }
-
-    /** A future that is done would keep its snapshot in memory. */
-    private synchronized void dropServedCallers() {
-        callers.removeIf(CompletableFuture::isDone);
-    }
-
     private void begin() {
-        if (sweeping || closed) {
+        if (sweeping || callers.isClosed()) {
             return;
         }
         sweeping = true;
@@ -202,7 +186,7 @@ final class Watch implements Subnet, AutoCloseable {
                             } else {
                                 fail(Objects.requireNonNullElse(failure.getCause(), failure), served);
                             }
-                            dropServedCallers();
+                            callers.dropServed();
                             planNext(start);
                         },
                         scheduler);
@@ -214,7 +198,7 @@ final class Watch implements Subnet, AutoCloseable {
         publisher.accept(List.copyOf(unpublished));
         unpublished.clear();
         served.forEach(caller -> caller.complete(result));
-        usable().filter(now -> now.background() && !closed)
+        usable().filter(now -> now.background() && !callers.isClosed())
                 .ifPresent(now -> sweeper.join().lookOut(now, this::changed));
     }
 
@@ -222,7 +206,7 @@ final class Watch implements Subnet, AutoCloseable {
         String message = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
         // The core logs why a port is not open.
         boolean portDown = failure instanceof MadException mad && mad.reason() == MadException.Reason.PORT_DOWN;
-        if (!message.equals(problem) && !closed && !portDown) {
+        if (!message.equals(problem) && !callers.isClosed() && !portDown) {
             boolean expected = failure instanceof MadException || failure instanceof IllegalArgumentException;
             LOG.warn("Cannot sweep {}: {}", uri, message, expected ? null : failure);
         }
@@ -242,7 +226,7 @@ final class Watch implements Subnet, AutoCloseable {
 
     private void sweepIn(Duration delay) {
         cancelTimer.run();
-        if (!closed && usable().filter(Settings::background).isPresent()) {
+        if (!callers.isClosed() && usable().filter(Settings::background).isPresent()) {
             timerDue = scheduler.nanoTime() + delay.toNanos();
             cancelTimer = scheduler.after(delay.isNegative() ? Duration.ZERO : delay, this::begin);
         }
