@@ -32,16 +32,29 @@ public abstract class ReportCommand extends ConsoleCommand {
     @Option(names = "--json", description = "Print JSON instead of text.")
     private boolean json;
 
-    protected final boolean json() {
+    public final boolean json() {
         return json;
     }
 
     /** Prints the data (records, maps, lists, numbers and text) as JSON if that was asked for, or else runs {@code text}. */
     protected final void report(Object data, Runnable text) throws JsonProcessingException {
+        printJson(data);
+        if (!json) {
+            text.run();
+        }
+    }
+
+    /** For a command whose text comes bit by bit: prints a bit, unless JSON was asked for. */
+    public final void printText(String text) {
+        if (!json) {
+            out().print(text);
+        }
+    }
+
+    /** Ends such a command: prints the data if JSON was asked for. */
+    protected final void printJson(Object data) throws JsonProcessingException {
         if (json) {
             out().println(JSON.writeValueAsString(data));
-        } else {
-            text.run();
         }
     }
 

@@ -1,6 +1,9 @@
 package org.madrigal.shell.internal;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Locale;
+import org.madrigal.wire.Payload;
+import org.madrigal.wire.Printable;
 
 /** Text for a terminal. */
 public final class Text {
@@ -11,6 +14,11 @@ public final class Text {
     @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency at run time.
     public static String format(String format, Object... values) {
         return String.format(Locale.ROOT, format, values);
+    }
+
+    /** Data that is UTF-8, up to the first NUL. It is not yet {@link Printable}. */
+    public static String of(Payload data) {
+        return new String(data.toByteArray(), StandardCharsets.UTF_8).split("\0", 2)[0];
     }
 
     /** A constant as JSON and the console spell it. */

@@ -43,7 +43,11 @@ final class SubnetMetrics {
                 "infiniband_exporter_last_execution",
                 "When the last sweep ended, in seconds since 1970",
                 each(subnets, sweep -> sweep.time().toEpochMilli() / 1e3));
-        families.gauge("madrigal_sweep_requests", "Requests of the last sweep", each(subnets, Snapshot::requests));
+        families.gauge(
+                "madrigal_sweep_requests",
+                "Requests of the last sweep",
+                series -> subnets.forEach(
+                        it -> it.sweep().ifPresent(sweep -> series.add(it.labels(), sweep.requests()))));
         families.gauge(
                 "madrigal_findings",
                 "How many findings of each kind stand",

@@ -7,7 +7,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "events", description = "List the findings that were raised and cleared, oldest first.")
-final class EventsCommand extends FabricCommand {
+final class EventsCommand extends MonitorCommand {
     @Option(
             names = {"-n", "--limit"},
             paramLabel = "<count>",

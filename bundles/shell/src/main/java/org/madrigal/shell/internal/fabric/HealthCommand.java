@@ -5,7 +5,7 @@ import org.madrigal.monitor.Subnet;
 import picocli.CommandLine.Command;
 
 @Command(name = "health", description = "List what is wrong with the fabric, as of the last sweep.")
-final class HealthCommand extends FabricCommand {
+final class HealthCommand extends MonitorCommand {
     @Override
     protected void run() throws Exception {
         Subnet subnet = subnet();

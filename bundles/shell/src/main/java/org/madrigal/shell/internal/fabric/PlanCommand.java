@@ -17,7 +17,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "plan", description = "Compare the cabling with a plan, or save one.")
-final class PlanCommand extends FabricCommand {
+final class PlanCommand extends MonitorCommand {
     @Parameters(
             index = "0",
             arity = "0..1",

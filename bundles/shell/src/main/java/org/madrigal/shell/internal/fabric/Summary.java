@@ -3,12 +3,12 @@ package org.madrigal.shell.internal.fabric;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.madrigal.monitor.PortStatus;
 import org.madrigal.monitor.Snapshot;
 import org.madrigal.monitor.Subnet;
+import org.madrigal.shell.internal.Text;
 
 /**
  * A sweep in figures.
@@ -31,7 +31,7 @@ record Summary(
         sweep.ports().forEach(port -> counts.merge(port.state(), 1, Integer::sum));
         Map<String, Integer> states = new LinkedHashMap<>();
         for (PortStatus.State state : PortStatus.State.values()) {
-            states.put(state.name().toLowerCase(Locale.ROOT), counts.getOrDefault(state, 0));
+            states.put(Text.word(state), counts.getOrDefault(state, 0));
         }
         return new Summary(
                 subnet.uri(),
@@ -51,8 +51,8 @@ record Summary(
                 .filter(state -> state.getValue() > 0 && !state.getKey().equals("active"))
                 .map(state -> state.getValue() + " " + state.getKey())
                 .collect(Collectors.joining(", "));
-        return FabricCommand.count(nodes, "node") + ", " + FabricCommand.count(ports, "port")
+        return MonitorCommand.count(nodes, "node") + ", " + MonitorCommand.count(ports, "port")
                 + (unwell.isEmpty() ? "" : " (" + unwell + ")") + ", "
-                + FabricCommand.count(findings.size(), "finding");
+                + MonitorCommand.count(findings.size(), "finding");
     }
 }

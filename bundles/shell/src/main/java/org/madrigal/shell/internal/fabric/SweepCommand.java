@@ -6,7 +6,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "sweep", description = "Discover the fabric and read every linked port's counters now.")
-final class SweepCommand extends FabricCommand {
+final class SweepCommand extends MonitorCommand {
     @Option(names = "--counters", description = "Discover only if that is due, or the counters point to a change.")
     private boolean counters;
 

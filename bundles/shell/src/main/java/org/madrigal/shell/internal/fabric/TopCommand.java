@@ -3,10 +3,8 @@ package org.madrigal.shell.internal.fabric;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
@@ -16,6 +14,7 @@ import org.madrigal.monitor.PortStatus;
 import org.madrigal.monitor.Snapshot;
 import org.madrigal.monitor.Subnet;
 import org.madrigal.shell.internal.CommandFailure;
+import org.madrigal.shell.internal.Text;
 import org.madrigal.topology.Node;
 import org.madrigal.topology.Port;
 import org.madrigal.wire.pm.Counter;
@@ -24,7 +23,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "top", description = "List the busiest ports, or those with the most errors or waiting.")
-final class TopCommand extends FabricCommand {
+final class TopCommand extends MonitorCommand {
     private static final Duration FIRST_INTERVAL = Duration.ofSeconds(1);
 
     @Option(names = "--by", paramLabel = "<rate>", description = "One of ${COMPLETION-CANDIDATES}. Default: load.")
@@ -58,22 +57,29 @@ final class TopCommand extends FabricCommand {
                 case wait -> port.rate(Counter.XMIT_WAIT);
             };
         }
+
+        @Nullable
+        Double orNull(PortStatus port) {
+            OptionalDouble rate = of(port);
+            return rate.isPresent() ? rate.getAsDouble() : null;
+        }
     }
 
-    /** Data is in bytes, and rates are per second. */
+    /** Data is in bytes, and rates are per second. They have the names of the page's routes, and are null if unknown. */
     record Row(
             End port,
             End peer,
             String state,
-            String link,
-            Map<Order, Double> rates,
+            String width,
+            String speed,
+            @Nullable Double load,
+            @Nullable Double transmitBytes,
+            @Nullable Double receiveBytes,
+            @Nullable Double errors,
+            @Nullable Double waitTicks,
             Map<String, BigInteger> totals,
             List<String> saturated) {
         static Row of(PortStatus status) {
-            Map<Order, Double> rates = new EnumMap<>(Order.class);
-            for (Order order : Order.values()) {
-                order.of(status).ifPresent(rate -> rates.put(order, rate));
-            }
             Map<String, BigInteger> totals = new LinkedHashMap<>();
             for (Counter counter : Counter.values()) {
                 status.total(counter)
@@ -84,9 +90,14 @@ final class TopCommand extends FabricCommand {
             return new Row(
                     End.of(port),
                     End.of(port.peer().orElseThrow()),
-                    status.state().name().toLowerCase(Locale.ROOT),
-                    port.width() + " " + port.speed(),
-                    rates,
+                    Text.word(status.state()),
+                    port.width().toString(),
+                    port.speed().toString(),
+                    Order.load.orNull(status),
+                    Order.transmit.orNull(status),
+                    Order.receive.orNull(status),
+                    Order.errors.orNull(status),
+                    Order.wait.orNull(status),
                     totals,
                     Stream.of(Counter.values())
                             .filter(status::saturated)
@@ -98,17 +109,16 @@ final class TopCommand extends FabricCommand {
             return List.of(
                     port,
                     peer,
-                    state.equals("active") ? link : state,
-                    cell(Order.load, "%3.0f%%", 100),
-                    cell(Order.transmit, "%7.2f", 8e-9),
-                    cell(Order.receive, "%7.2f", 8e-9),
-                    cell(Order.errors, "%8.2f", 1),
-                    cell(Order.wait, "%,.0f", 1));
+                    state.equals("active") ? width + " " + speed : state,
+                    cell(load, "%3.0f%%", 100),
+                    cell(transmitBytes, "%7.2f", 8e-9),
+                    cell(receiveBytes, "%7.2f", 8e-9),
+                    cell(errors, "%8.2f", 1),
+                    cell(waitTicks, "%,.0f", 1));
         }
 
-        private String cell(Order order, String format, double scale) {
-            Double rate = rates.get(order);
-            return rate == null ? "" : String.format(Locale.ROOT, format, rate * scale);
+        private static String cell(@Nullable Double rate, String format, double scale) {
+            return rate == null ? "" : Text.format(format, rate * scale);
         }
     }
 

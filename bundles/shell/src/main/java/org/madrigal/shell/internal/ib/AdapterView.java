@@ -6,6 +6,8 @@ import java.util.stream.Stream;
 import org.madrigal.api.internal.hardware.Adapter;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.Printable;
+import org.madrigal.wire.smp.PhysicalState;
+import org.madrigal.wire.smp.PortInfo;
 
 /** A device in the words of {@code ibstat}, for its text and its JSON. */
 record AdapterView(
@@ -20,15 +22,6 @@ record AdapterView(
         List<PortView> ports) {
     private static final List<String> NODE_TYPES = List.of("???", "CA", "Switch", "Router");
     private static final List<String> STATES = List.of("???", "Down", "Initializing", "Armed", "Active");
-    private static final List<String> PHYSICAL_STATES = List.of(
-            "No state change",
-            "Sleep",
-            "Polling",
-            "Disabled",
-            "PortConfigurationTraining",
-            "LinkUp",
-            "LinkErrorRecovery",
-            "PhyTest");
 
     static AdapterView of(Adapter adapter, List<Adapter.Port> shown) {
         return new AdapterView(
@@ -82,7 +75,7 @@ record AdapterView(
             return new PortView(
                     port.number(),
                     STATES.get(port.state().code()),
-                    PHYSICAL_STATES.get(port.physicalState().code()),
+                    wordFor(port.physicalState()),
                     port.gbps(),
                     port.fdr10(),
                     port.lid().value(),
@@ -91,6 +84,13 @@ record AdapterView(
                     port.capabilityMask(),
                     port.guid(),
                     port.linkLayer());
+        }
+
+        /** But for one, the words are those of smpquery. */
+        private static String wordFor(PhysicalState state) {
+            return state == PhysicalState.NO_CHANGE
+                    ? "No state change"
+                    : PortInfo.PHYSICAL_STATE.text(PortInfo.TYPE.zero().with(PortInfo.PHYSICAL_STATE, state.code()));
         }
 
         void print(PrintStream out, String headingIndent, String indent) {

@@ -17,7 +17,7 @@ final class AddressCommand extends IbCommand {
             index = "0",
             arity = "0..1",
             paramLabel = ADDRESS,
-            description = "A LID, a name, a route with -D, or a port GUID with -G. By default the local port.")
+            description = ANY_ADDRESS + " By default the local port.")
     private @Nullable String address;
 
     @Parameters(index = "1", arity = "0..1", paramLabel = "<port>", description = "The port number.")

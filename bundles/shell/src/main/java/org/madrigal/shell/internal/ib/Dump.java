@@ -2,6 +2,7 @@ package org.madrigal.shell.internal.ib;
 
 import java.util.List;
 import java.util.Locale;
+import org.madrigal.shell.internal.Text;
 import org.madrigal.wire.Attribute;
 import org.madrigal.wire.IntField;
 
@@ -49,7 +50,7 @@ final class Dump {
     }
 
     Dump format(String label, String format, long value) {
-        return show(label, String.format(Locale.ROOT, format, value));
+        return show(label, Text.format(format, value));
     }
 
     Dump append(String more) {

@@ -25,7 +25,7 @@ final class Fields {
         var fields = new Fields();
         for (Field<A, ?> field : shown) {
             if (field.isKey() && !showKeys) {
-                fields.text.put(field.name(), "<not displayed>");
+                fields.text.put(field.name(), Dump.HIDDEN);
             } else {
                 fields.text.put(field.name(), field.text(attribute));
                 fields.data.put(field.name(), oneLine(field.plain(attribute)));

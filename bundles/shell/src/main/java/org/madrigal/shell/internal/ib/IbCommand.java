@@ -29,6 +29,11 @@ abstract class IbCommand extends PortCommand {
     /** The label of each argument that a node's name can be given for. */
     static final String ADDRESS = "<address>";
 
+    static final String ANY_ADDRESS = "A LID, a name, a route with -D, or a port GUID with -G.";
+
+    /** For the classes on QP1, which no directed route reaches. */
+    static final String ROUTED_ADDRESS = "A LID, a name, or a port GUID with -G.";
+
     // Text that is surely meant as an address, however mistyped, and is worth no search for a node of that name.
     private static final Pattern NUMERIC = Pattern.compile("[-+\\d,.]*|0[xX].*");
 

@@ -1,8 +1,8 @@
 package org.madrigal.shell.internal.ib;
 
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.madrigal.shell.internal.Text;
 import org.madrigal.topology.Node;
 import org.madrigal.topology.Port;
 import org.madrigal.wire.Guid;
@@ -22,7 +22,7 @@ record NodeJson(Guid guid, String type, String name, int portCount, List<PortJso
     }
 
     static String typeOf(NodeType type) {
-        return type.name().toLowerCase(Locale.ROOT);
+        return Text.word(type);
     }
 
     record PortJson(

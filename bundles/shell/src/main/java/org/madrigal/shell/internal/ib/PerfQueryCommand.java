@@ -59,8 +59,8 @@ final class PerfQueryCommand extends IbCommand {
     @Parameters(
             index = "0",
             arity = "0..1",
-            paramLabel = "<address>",
-            description = "A LID, a name, or a port GUID with -G. By default the local port.")
+            paramLabel = ADDRESS,
+            description = ROUTED_ADDRESS + " By default the local port.")
     private @Nullable String address;
 
     @Parameters(
@@ -177,9 +177,9 @@ final class PerfQueryCommand extends IbCommand {
                     capabilities, target + " port " + (ports.size() == 1 ? ports.get(0) : Counter.ALL_PORTS));
             Answer answer = extended ? text.of(await(node.readExtended(ports))) : text.of(await(node.readBasic(ports)));
             data.add(answer.data());
-            out().print(json() ? "" : answer.text());
+            printText(answer.text());
         }
-        report(data, () -> {});
+        printJson(data);
     }
 
     private <A extends Attribute<A>> void causes(Causes<A> causes, Target target, List<Integer> ports)
@@ -191,14 +191,14 @@ final class PerfQueryCommand extends IbCommand {
                 Answer answer =
                         Answer.of(causes.type().name() + " counters: " + target + " port " + port, Fields.of(values));
                 data.add(answer.data());
-                out().print(json() ? "" : answer.text());
+                printText(answer.text());
             }
             if (resetAfter || resetOnly) {
                 ask((mask == 0 ? causes.clearing(port) : causes.clearing(port, (int) mask)).to(target.gsi()));
             }
         }
         if (!resetOnly) {
-            report(data, () -> {});
+            printJson(data);
         }
     }
 

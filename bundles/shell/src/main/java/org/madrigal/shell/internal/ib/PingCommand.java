@@ -2,15 +2,14 @@ package org.madrigal.shell.internal.ib;
 
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.concurrent.TimeUnit;
 import org.madrigal.api.MadException;
-import org.madrigal.api.Received;
 import org.madrigal.api.Request;
 import org.madrigal.shell.internal.CommandFailure;
 import org.madrigal.shell.internal.Failures;
+import org.madrigal.shell.internal.Text;
 import org.madrigal.shell.internal.Unsupported;
 import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadClass;
@@ -25,7 +24,7 @@ import picocli.CommandLine.Parameters;
 final class PingCommand extends IbCommand {
     private static final int PING_CLASS = 0x32;
 
-    @Parameters(paramLabel = "<address>", description = "A LID, a name, or a port GUID with -G.")
+    @Parameters(paramLabel = ADDRESS, description = ROUTED_ADDRESS)
     private String address = "";
 
     @Option(
@@ -56,7 +55,7 @@ final class PingCommand extends IbCommand {
         Request<String> ping = Request.of(Mad.builder(MadClass.vendor(PING_CLASS, oui), Method.GET, 0)
                         .build())
                 .named("ping")
-                .decoding(PingCommand::text)
+                .decoding(response -> Text.of(response.mad().data()))
                 .to(target.gsi());
         long start = System.nanoTime();
         try {
@@ -120,11 +119,6 @@ final class PingCommand extends IbCommand {
                                 result.minMillis(),
                                 result.avgMillis(),
                                 result.maxMillis()));
-    }
-
-    /** A response's data, up to the first NUL. */
-    static String text(Received pong) {
-        return new String(pong.mad().data().toByteArray(), StandardCharsets.UTF_8).split("\0", 2)[0];
     }
 
     private static BigDecimal millis(long nanos) {

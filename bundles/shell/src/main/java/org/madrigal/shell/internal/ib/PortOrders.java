@@ -4,12 +4,12 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.madrigal.shell.internal.CommandFailure;
 import org.madrigal.shell.internal.Numbers;
+import org.madrigal.shell.internal.Text;
 import org.madrigal.wire.Attribute;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.smp.MlnxExtPortInfo;
@@ -70,7 +70,7 @@ record PortOrders(Action action, Map<Setting, Long> settings) {
             long value = Numbers.parseUnsignedLong(text);
             boolean inRange = Long.compareUnsigned(value, least) >= 0 && Long.compareUnsigned(value, most) <= 0;
             if (!inRange && !(this == WIDTH && value == 255)) {
-                throw new CommandFailure(word(this) + " is from " + least + " to " + most
+                throw new CommandFailure(Text.word(this) + " is from " + least + " to " + most
                         + (this == WIDTH ? " or 255" : "") + ", not " + text);
             }
             return value;
@@ -82,7 +82,7 @@ record PortOrders(Action action, Map<Setting, Long> settings) {
         Map<Setting, Long> settings = new EnumMap<>(Setting.class);
         for (Iterator<String> rest = words.iterator(); rest.hasNext(); ) {
             String word = rest.next();
-            Enum<?> order = orders().filter(known -> word(known).equals(word))
+            Enum<?> order = orders().filter(known -> Text.word(known).equals(word))
                     .findAny()
                     .orElseThrow(() -> new CommandFailure("'" + word + "' is none of " + String.join(", ", words())));
             if (order instanceof Setting setting) {
@@ -91,7 +91,7 @@ record PortOrders(Action action, Map<Setting, Long> settings) {
                 }
                 settings.put(setting, setting.parse(rest.next()));
             } else if (action != null) {
-                throw new CommandFailure(word(action) + " and " + word + " cannot be done at once");
+                throw new CommandFailure(Text.word(action) + " and " + word + " cannot be done at once");
             } else {
                 action = (Action) order;
             }
@@ -100,7 +100,7 @@ record PortOrders(Action action, Map<Setting, Long> settings) {
     }
 
     static List<String> words() {
-        return orders().map(PortOrders::word).toList();
+        return orders().map(Text::word).toList();
     }
 
     boolean changeAnything() {
@@ -158,9 +158,5 @@ record PortOrders(Action action, Map<Setting, Long> settings) {
 
     private static Stream<Enum<?>> orders() {
         return Stream.concat(Arrays.stream(Action.values()), Arrays.stream(Setting.values()));
-    }
-
-    private static String word(Enum<?> order) {
-        return order.name().toLowerCase(Locale.ROOT);
     }
 }

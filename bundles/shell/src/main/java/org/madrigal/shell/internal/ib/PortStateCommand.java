@@ -31,12 +31,8 @@ import picocli.CommandLine.Parameters;
             ""
         })
 final class PortStateCommand extends IbCommand {
-    private static final long EXTENDED_SPEEDS_UNDERSTOOD = 1L << 31;
 
-    @Parameters(
-            index = "0",
-            paramLabel = ADDRESS,
-            description = "A LID, a name, a route with -D, or a port GUID with -G.")
+    @Parameters(index = "0", paramLabel = ADDRESS, description = ANY_ADDRESS)
     private String address = "";
 
     @Parameters(index = "1", paramLabel = "<port>", description = "The port number.")
@@ -76,7 +72,7 @@ final class PortStateCommand extends IbCommand {
         } else if (!view.isEndPort() && view.info().state() == PortState.ACTIVE) {
             showPeer(node.target(), view);
         }
-        report(data, () -> {});
+        printJson(data);
     }
 
     private void change(Destination node, PortView view, PortOrders orders) throws InterruptedException {
@@ -93,7 +89,7 @@ final class PortStateCommand extends IbCommand {
                     Request.set(orders.applyTo(vendor)).modifier(view.number()).to(node));
             show("afterMlnxExtPortInfo", "\nAfter MLNXExtendedPortInfo set:", view.answer(set));
         }
-        long modifier = view.number() | (view.hasExtendedSpeeds() ? EXTENDED_SPEEDS_UNDERSTOOD : 0);
+        long modifier = view.number() | (view.hasExtendedSpeeds() ? RemoteNode.EXTENDED_SPEEDS_UNDERSTOOD : 0);
         PortInfo set =
                 ask(Request.set(orders.applyTo(view.info())).modifier(modifier).to(node));
         show("after", "\nAfter PortInfo set:", view.with(set).answer(options.showKeys));
@@ -114,10 +110,10 @@ final class PortStateCommand extends IbCommand {
 
     private void show(String key, String heading, Answer answer) {
         data.put(key, answer.data());
-        out().print(json() ? "" : heading + "\n" + answer.text());
+        printText(heading + "\n" + answer.text());
     }
 
     private void say(String line) {
-        out().print(json() ? "" : line + "\n");
+        printText(line + "\n");
     }
 }

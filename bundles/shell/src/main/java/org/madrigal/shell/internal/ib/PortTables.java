@@ -3,10 +3,10 @@ package org.madrigal.shell.internal.ib;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.madrigal.shell.internal.Text;
 import org.madrigal.wire.smp.GuidInfo;
 import org.madrigal.wire.smp.NodeInfo;
 import org.madrigal.wire.smp.NodeType;
@@ -50,11 +50,10 @@ final class PortTables {
     private static Answer numbered(String kind, List<String> entries, int capacity, int perLine) {
         var text = new StringBuilder();
         for (int first = 0; first < capacity; first += perLine) {
-            text.append(String.format(
-                    Locale.ROOT, "%4d: %s\n", first, String.join(" ", entries.subList(first, first + perLine))));
+            text.append(Text.format("%4d: %s\n", first, String.join(" ", entries.subList(first, first + perLine))));
         }
         return new Answer(
-                text + String.format(Locale.ROOT, "%d %s capacity for this port\n", capacity, kind),
+                text + Text.format("%d %s capacity for this port\n", capacity, kind),
                 Map.of(kind, entries.subList(0, capacity)));
     }
 
@@ -72,7 +71,7 @@ final class PortTables {
                     .map(level -> table.get(SlToVlTable.lane(level)))
                     .toList();
             maps.add(new LaneMap(in, out, lanes));
-            text.append(String.format(Locale.ROOT, "ports: in %2d, out %2d: %s", in, out, row("%2d", lanes)));
+            text.append(Text.format("ports: in %2d, out %2d: %s", in, out, row("%2d", lanes)));
         }
         return new Answer(text.toString(), Map.of("tables", maps));
     }
@@ -91,8 +90,8 @@ final class PortTables {
         tables.put("Low", weights(node, port, LOW_PRIORITY_BLOCK, low));
         tables.put("High", weights(node, port, HIGH_PRIORITY_BLOCK, high));
 
-        var text = new StringBuilder(
-                String.format(Locale.ROOT, "# VLArbitration tables: %s LowCap %d HighCap %d\n", where, low, high));
+        var text =
+                new StringBuilder(Text.format("# VLArbitration tables: %s LowCap %d HighCap %d\n", where, low, high));
         tables.forEach((priority, weights) -> {
             for (int first = 0; first < weights.size(); first += VlArbitrationTable.ENTRIES) {
                 List<Weight> block =
@@ -121,9 +120,7 @@ final class PortTables {
     }
 
     private static String row(String cell, List<Integer> values) {
-        return values.stream()
-                .map(value -> String.format(Locale.ROOT, cell, value))
-                .collect(Collectors.joining("|", "|", "|\n"));
+        return values.stream().map(value -> Text.format(cell, value)).collect(Collectors.joining("|", "|", "|\n"));
     }
 
     record LaneMap(int in, int out, List<Integer> lanes) {}

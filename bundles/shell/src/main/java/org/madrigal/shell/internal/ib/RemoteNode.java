@@ -10,6 +10,9 @@ import org.madrigal.wire.smp.NodeInfo;
 
 /** The subnet management agent at an address argument. */
 record RemoteNode(IbCommand command, Target target) {
+    /** A bit of the modifier of PortInfo. */
+    static final long EXTENDED_SPEEDS_UNDERSTOOD = 1L << 31;
+
     <A extends Attribute<A>> A get(AttributeType<A> type, long modifier) throws InterruptedException {
         return command.ask(Request.get(type).modifier(modifier).to(target.destination()));
     }

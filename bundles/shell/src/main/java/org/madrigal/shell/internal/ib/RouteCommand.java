@@ -21,10 +21,7 @@ import picocli.CommandLine.Parameters;
 final class RouteCommand extends TablesCommand {
     private static final int LIDS_AT_ONCE = 32;
 
-    @Parameters(
-            index = "0",
-            paramLabel = ADDRESS,
-            description = "A LID, a name, a route with -D, or a port GUID with -G.")
+    @Parameters(index = "0", paramLabel = ADDRESS, description = ANY_ADDRESS)
     private String address = "";
 
     @Parameters(index = "1", arity = "0..1", paramLabel = "<first>", description = "The LID to start at.")

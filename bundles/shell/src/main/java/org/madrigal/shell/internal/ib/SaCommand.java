@@ -3,9 +3,12 @@ package org.madrigal.shell.internal.ib;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.madrigal.client.sa.SaClient;
@@ -30,10 +33,14 @@ abstract class SaCommand extends IbCommand {
     private static final Pattern LID_AND_NUMBERS = Pattern.compile("(.*?)((?:/(?:" + NUMBER + ")?)*)");
 
     /** The names of the records whose tables may be cut short. */
-    final Set<String> cut = new LinkedHashSet<>();
+    private final Set<String> cut = new LinkedHashSet<>();
+
+    private final List<Map<String, Object>> data = new ArrayList<>();
 
     @Option(names = "--smkey", paramLabel = "<key>", description = "The SM_Key, which makes the query a trusted one.")
     private long smKey;
+
+    record Result(List<Map<String, Object>> records, boolean mayBeCut) {}
 
     final <A extends Attribute<A>> List<A> table(Query<A> query) throws InterruptedException {
         Table<A> table = await(service(SaClient.class).table(fabric(), query.key(smKey)), () -> "Waiting for the SA");
@@ -95,6 +102,24 @@ abstract class SaCommand extends IbCommand {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Prints the records, or keeps them for {@link #finish}. */
+    final <A extends Attribute<A>> void show(List<A> records, Function<A, String> text) {
+        for (A record : records) {
+            if (json()) {
+                data.add(Fields.of(record, record.type().fields(), options.showKeys)
+                        .data());
+            } else {
+                out().print(text.apply(record));
+            }
+        }
+    }
+
+    final void finish() throws IOException {
+        printJson(new Result(data, !cut.isEmpty()));
+        cut.forEach(type ->
+                warn("the table of " + type + "s may be cut short: it fills the one packet that came, as on ibsim"));
     }
 
     private List<NodeRecord> some(List<NodeRecord> nodes, String what) {

@@ -1,9 +1,9 @@
 package org.madrigal.shell.internal.ib;
 
-import java.util.Locale;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.madrigal.shell.internal.Text;
 import org.madrigal.wire.sa.GuidInfoRecord;
 import org.madrigal.wire.sa.LinearForwardingRecord;
 import org.madrigal.wire.sa.LinkRecord;
@@ -21,7 +21,6 @@ import org.madrigal.wire.smp.VlArbitrationTable;
 /** The stock saquery's text for links, and for the blocks of a node's tables. */
 final class SaTableText {
     private static final int WIDTH = 27;
-    private static final int FIRST_MULTICAST_LID = 0xC000;
 
     private SaTableText() {}
 
@@ -96,7 +95,7 @@ final class SaTableText {
                 .show("Block", block)
                 .line("MFT:")
                 .line("MLID\tPort Mask");
-        int first = FIRST_MULTICAST_LID + block * MulticastForwardingTable.ENTRIES;
+        int first = SwitchTable.FIRST_MULTICAST + block * MulticastForwardingTable.ENTRIES;
         for (int entry = 0; entry < MulticastForwardingTable.ENTRIES; entry++) {
             dump.line("0x%04x\t0x%04x".formatted(first + entry, table.get(MulticastForwardingTable.portMask(entry))));
         }
@@ -116,7 +115,7 @@ final class SaTableText {
 
     private static String cells(int first, int count, String format, IntUnaryOperator value) {
         return IntStream.range(first, first + count)
-                .mapToObj(entry -> String.format(Locale.ROOT, format, value.applyAsInt(entry)))
+                .mapToObj(entry -> Text.format(format, value.applyAsInt(entry)))
                 .collect(Collectors.joining());
     }
 }

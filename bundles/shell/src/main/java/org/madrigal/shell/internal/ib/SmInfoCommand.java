@@ -22,7 +22,7 @@ final class SmInfoCommand extends IbCommand {
             index = "0",
             arity = "0..1",
             paramLabel = ADDRESS,
-            description = "A LID, a name, a route with -D, or a port GUID with -G. By default the master.")
+            description = ANY_ADDRESS + " By default the master.")
     private @Nullable String address;
 
     @Parameters(

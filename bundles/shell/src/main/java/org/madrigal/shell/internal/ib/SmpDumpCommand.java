@@ -50,10 +50,7 @@ final class SmpDumpCommand extends IbCommand {
                     MlnxExtPortInfo.TYPE)
             .collect(Collectors.toUnmodifiableMap(AttributeType::id, AttributeType::name));
 
-    @Parameters(
-            index = "0",
-            paramLabel = ADDRESS,
-            description = "A LID, a name, a route with -D, or a port GUID with -G.")
+    @Parameters(index = "0", paramLabel = ADDRESS, description = ANY_ADDRESS)
     private String address = "";
 
     @Parameters(index = "1", paramLabel = "<attribute>", description = "Its number or name, such as 0x15 or PortInfo.")

@@ -38,15 +38,11 @@ import picocli.CommandLine.Parameters;
             "  smpquery -c nodeinfo 6 0,12           to LID 6, then out of its port 12"
         })
 final class SmpQueryCommand extends IbCommand {
-    private static final long EXTENDED_SPEEDS_UNDERSTOOD = 1L << 31;
 
     @Parameters(index = "0", paramLabel = "<op>", description = "The operation.")
     private String operation = "";
 
-    @Parameters(
-            index = "1",
-            paramLabel = "<address>",
-            description = "A LID, a name, a route with -D, or a port GUID with -G.")
+    @Parameters(index = "1", paramLabel = ADDRESS, description = ANY_ADDRESS)
     private String address = "";
 
     @Parameters(
@@ -113,7 +109,7 @@ final class SmpQueryCommand extends IbCommand {
     }
 
     private Fields portInfo(RemoteNode node, int port) throws InterruptedException {
-        PortInfo info = node.get(PortInfo.TYPE, extendedSpeeds ? port | EXTENDED_SPEEDS_UNDERSTOOD : port);
+        PortInfo info = node.get(PortInfo.TYPE, extendedSpeeds ? port | RemoteNode.EXTENDED_SPEEDS_UNDERSTOOD : port);
         return Fields.of(info, info.printedFields(), options.showKeys);
     }
 

@@ -1,10 +1,10 @@
 package org.madrigal.shell.internal.ib;
 
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.madrigal.api.Request;
+import org.madrigal.shell.internal.Text;
 import org.madrigal.shell.internal.Unsupported;
 import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadClass;
@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
 final class SysStatCommand extends IbCommand {
     private static final int SYSSTAT_CLASS = 0x33;
 
-    @Parameters(index = "0", paramLabel = ADDRESS, description = "A LID, a name, or a port GUID with -G.")
+    @Parameters(index = "0", paramLabel = ADDRESS, description = ROUTED_ADDRESS)
     private String address = "";
 
     @Parameters(index = "1", arity = "0..1", paramLabel = "<op>", description = "ping (the default), host or cpu.")
@@ -45,11 +45,11 @@ final class SysStatCommand extends IbCommand {
 
     @Override
     protected void run() throws Exception {
-        String name = operation.name().toLowerCase(Locale.ROOT);
+        String name = Text.word(operation);
         String answer = ask(Request.of(Mad.builder(MadClass.vendor(SYSSTAT_CLASS, oui), Method.GET, operation.attribute)
                         .build())
                 .named("sysstat " + name)
-                .decoding(PingCommand::text)
+                .decoding(response -> Text.of(response.mad().data()))
                 .to(target(address).gsi()));
         boolean ping = operation == Operation.PING;
         report(

@@ -102,7 +102,7 @@ abstract class TablesCommand extends IbCommand {
     }
 
     final void finish() throws IOException {
-        report(new Json(entries, new TreeMap<>(owners)), () -> {});
+        printJson(new Json(entries, new TreeMap<>(owners)));
     }
 
     private void unicastText(StringBuilder text, SwitchTable table, int[] lids, String unknown) {

@@ -47,7 +47,7 @@ record Thresholds(Map<Counter, Long> limits) {
         return new Thresholds(limits);
     }
 
-    static Optional<Counter> errorNamed(String name) {
+    private static Optional<Counter> errorNamed(String name) {
         return Counter.named(name).filter(ERRORS::contains);
     }
 

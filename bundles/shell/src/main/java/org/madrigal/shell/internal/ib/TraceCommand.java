@@ -81,7 +81,7 @@ final class TraceCommand extends IbCommand {
         for (List<String> pair : pairs) {
             Trace trace = trace(pair.get(0), pair.get(1));
             traces.add(trace);
-            out().print(json() ? "" : text(trace));
+            printText(text(trace));
             if (trace.problem() != null) {
                 warn("ib:ibtracert: " + (pairFile == null ? "" : String.join(" to ", pair) + ": ") + trace.problem());
                 exitStatus(1);

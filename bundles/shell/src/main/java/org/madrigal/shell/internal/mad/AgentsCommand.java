@@ -1,7 +1,6 @@
 package org.madrigal.shell.internal.mad;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +8,7 @@ import org.madrigal.api.agent.Claim;
 import org.madrigal.api.status.AgentReport;
 import org.madrigal.api.status.Platform;
 import org.madrigal.shell.internal.ReportCommand;
+import org.madrigal.shell.internal.Text;
 import org.madrigal.wire.Printable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -73,7 +73,7 @@ final class AgentsCommand extends ReportCommand {
                     report.name(),
                     report.bundle(),
                     report.ranking(),
-                    report.state().name().toLowerCase(Locale.ROOT),
+                    Text.word(report.state()),
                     report.ports(),
                     report.nonBlocking(),
                     report.claims().stream()

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.madrigal.api.agent.Snooper;
 import org.madrigal.shell.internal.CommandFailure;
+import org.madrigal.shell.internal.Numbers;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.MadClass;
 import picocli.CommandLine.Option;
@@ -53,8 +54,8 @@ final class CaptureFilter {
 
     private static int number(String text) {
         try {
-            return Integer.decode(text.strip());
-        } catch (NumberFormatException e) {
+            return Numbers.parseInt(text.strip());
+        } catch (IllegalArgumentException e) {
             throw new CommandFailure("'" + text + "' is not a class such as smp, sa, pm or 0x32", e);
         }
     }

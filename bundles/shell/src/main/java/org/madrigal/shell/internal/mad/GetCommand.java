@@ -1,6 +1,5 @@
 package org.madrigal.shell.internal.mad;
 
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.Map;
@@ -9,6 +8,7 @@ import org.madrigal.api.Request;
 import org.madrigal.shell.internal.CommandFailure;
 import org.madrigal.shell.internal.Numbers;
 import org.madrigal.shell.internal.PortCommand;
+import org.madrigal.shell.internal.Text;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadClass;
@@ -58,12 +58,12 @@ final class GetCommand extends PortCommand {
                 .to(lid)
                 .within(Duration.ofMillis(timeoutMillis))
                 .decoding(response -> response.mad().data())));
-        byte[] bytes = data.toByteArray();
+
         if (asText) {
-            String text = new String(bytes, StandardCharsets.UTF_8).split("\0", 2)[0];
+            String text = Text.of(data);
             report(Map.of("text", text), () -> out().println(Printable.of(text)));
         } else {
-            report(Map.of("hex", data.toHex()), () -> dump(bytes));
+            report(Map.of("hex", data.toHex()), () -> dump(data.toByteArray()));
         }
     }
 

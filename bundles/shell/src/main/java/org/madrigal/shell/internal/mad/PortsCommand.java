@@ -1,12 +1,12 @@
 package org.madrigal.shell.internal.mad;
 
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.LocalPort;
 import org.madrigal.api.status.Platform;
 import org.madrigal.api.status.PortReport;
 import org.madrigal.shell.internal.ReportCommand;
+import org.madrigal.shell.internal.Text;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.Printable;
 import org.madrigal.wire.smp.NodeInfo;
@@ -40,7 +40,7 @@ final class PortsCommand extends ReportCommand {
         static Port of(PortReport report) {
             return new Port(
                     report.uri(),
-                    report.state().name().toLowerCase(Locale.ROOT),
+                    Text.word(report.state()),
                     report.opens(),
                     report.simulated(),
                     report.attachedPorts(),
@@ -57,20 +57,20 @@ final class PortsCommand extends ReportCommand {
                             shown,
                             opens,
                             local.device() + "/" + local.port(),
-                            local.link(),
+                            local.state(),
                             local.lid(),
                             local.smLid(),
                             local.portGuid(),
-                            local.node());
+                            local.nodeName());
         }
     }
 
-    record Local(String device, int port, String link, int lid, int smLid, Guid portGuid, String node) {
+    record Local(String device, int port, String state, int lid, int smLid, Guid portGuid, String nodeName) {
         static Local of(LocalPort local) {
             return new Local(
                     local.device(),
                     local.number(),
-                    local.state().name().toLowerCase(Locale.ROOT),
+                    Text.word(local.state()),
                     local.lid().value(),
                     local.smLid().value(),
                     local.node().get(NodeInfo.PORT_GUID),

@@ -29,7 +29,7 @@ final class RedirectsCommand extends ReportCommand {
         List<Redirect> known = redirects.list().stream()
                 .map(Redirect::of)
                 .sorted(Comparator.comparing(Redirect::uri)
-                        .thenComparing(Redirect::node)
+                        .thenComparing(Redirect::nodeName)
                         .thenComparing(Redirect::madClass)
                         .thenComparingInt(redirect -> redirect.destination().lid()))
                 .toList();
@@ -41,7 +41,7 @@ final class RedirectsCommand extends ReportCommand {
                         Redirect::cells));
     }
 
-    record Redirect(String uri, String node, String madClass, Place destination, Place target) {
+    record Redirect(String uri, String nodeName, String madClass, Place destination, Place target) {
         static Redirect of(Redirects.Entry entry) {
             return new Redirect(
                     entry.uri(),
@@ -52,7 +52,7 @@ final class RedirectsCommand extends ReportCommand {
         }
 
         List<?> cells() {
-            return List.of(uri, node, madClass, destination, target, target.sl(), target.pKeyIndex());
+            return List.of(uri, nodeName, madClass, destination, target, target.sl(), target.pKeyIndex());
         }
     }
 

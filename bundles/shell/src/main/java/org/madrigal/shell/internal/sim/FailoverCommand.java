@@ -23,7 +23,7 @@ final class FailoverCommand extends SimCommand {
             description = "Where to: by default the next adapter. Its own node restarts it.")
     private @Nullable String node;
 
-    record Manager(Guid guid, String name, int lid) {
+    record Manager(Guid portGuid, String name, int lid) {
         static Manager of(ManagedSubnet subnet) {
             NodeHardware port = subnet.manager()
                     .orElseThrow(() -> new CommandFailure("a real subnet manager has taken over this fabric"));
@@ -34,7 +34,7 @@ final class FailoverCommand extends SimCommand {
 
         @Override
         public String toString() {
-            return (name.isBlank() ? guid : name.strip()) + " (LID " + lid + ")";
+            return (name.isBlank() ? portGuid : name.strip()) + " (LID " + lid + ")";
         }
     }
 

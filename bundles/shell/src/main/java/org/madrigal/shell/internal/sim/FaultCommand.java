@@ -43,9 +43,9 @@ final class FaultCommand extends SimCommand {
     @Option(names = "--clear", description = "First remove all faults, or with --node that node's.")
     private boolean clear;
 
-    /** @param guid null for the whole fabric */
+    /** @param node null for the whole fabric */
     record Row(
-            @Nullable Guid guid,
+            @Nullable Guid node,
             @Nullable String name,
             double loss,
             double duplicate,
@@ -59,8 +59,8 @@ final class FaultCommand extends SimCommand {
 
         List<?> cells() {
             return Arrays.asList(
-                    guid == null ? "(all)" : name,
-                    guid,
+                    node == null ? "(all)" : name,
+                    node,
                     plain(loss) + "%",
                     plain(duplicate) + "%",
                     plain(reorder) + "%",

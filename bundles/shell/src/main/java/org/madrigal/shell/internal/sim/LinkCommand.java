@@ -2,13 +2,12 @@ package org.madrigal.shell.internal.sim;
 
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.hardware.FabricControl;
 import org.madrigal.shell.internal.CommandFailure;
+import org.madrigal.shell.internal.Text;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.Printable;
 import org.madrigal.wire.smp.LinkSpeed;
@@ -44,20 +43,21 @@ final class LinkCommand extends SimCommand {
     @Option(names = "--speed", paramLabel = SPEED, description = "The fastest speed that works, such as EDR.")
     private @Nullable String speed;
 
-    record End(Guid guid, @Nullable String name, int port) {
+    record End(Guid node, int port, @Nullable String name) {
         @Override
         public String toString() {
-            return (name == null || name.isBlank() ? guid : name) + " port " + port;
+            return (name == null || name.isBlank() ? node : name) + " port " + port;
         }
     }
 
-    /** @param rate null while the link is down */
+    /** Width and speed are null while the link is down. */
     record Shown(
             End from,
             End to,
             boolean plugged,
             String state,
-            @Nullable String rate) {}
+            @Nullable String width,
+            @Nullable String speed) {}
 
     @Override
     protected void run() throws Exception {
@@ -69,13 +69,15 @@ final class LinkCommand extends SimCommand {
         }
         FabricControl.Link link = control.link(guid, port);
         Map<Guid, String> names = control.nodes();
+        boolean up = link.state() != PortState.DOWN;
         var shown = new Shown(
-                new End(guid, names.get(guid), port),
-                new End(link.peer(), names.get(link.peer()), link.peerPort()),
+                new End(guid, port, names.get(guid)),
+                new End(link.peer(), link.peerPort(), names.get(link.peer())),
                 link.isPlugged(),
-                link.state().name().toLowerCase(Locale.ROOT),
-                link.state() == PortState.DOWN ? null : link.width().toString() + link.speed());
-        String detail = shown.plugged() ? Objects.toString(shown.rate(), "plugged in") : "cable pulled";
+                Text.word(link.state()),
+                up ? link.width().toString() : null,
+                up ? link.speed().toString() : null);
+        String detail = !shown.plugged() ? "cable pulled" : up ? shown.width() + shown.speed() : "plugged in";
         report(
                 shown,
                 () -> out().println(Printable.of(

@@ -62,7 +62,7 @@ class SimCommandsTest {
     void faultsAndLinksAreReportedAsJson() throws Exception {
         assertThat(json(FaultCommand.class, "--delay 1.5ms").at("/0/delayNanos").asLong())
                 .isEqualTo(1_500_000);
-        assertThat(json(LinkCommand.class, "host-00002 1").at("/to/guid").asText())
+        assertThat(json(LinkCommand.class, "host-00002 1").at("/to/node").asText())
                 .isEqualTo(control.find("leaf-01-01").toString());
     }
 

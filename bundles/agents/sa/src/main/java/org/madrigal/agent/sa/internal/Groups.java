@@ -24,7 +24,7 @@ import org.madrigal.wire.sa.SaStatus;
 /** Multicast groups and their members. They are only records: the embedded fabric carries no multicast. */
 final class Groups {
     static final int MAX_MEMBERSHIPS = 1 << 20;
-    private static final int FIRST_MLID = 0xC000;
+    static final int FIRST_MLID = 0xC000;
     private static final int MLIDS = 0x3FFF;
     private static final int FULL = McMemberRecord.FULL_MEMBER | McMemberRecord.SEND_ONLY_FULL_MEMBER;
     private static final int LINK_LOCAL = 2;

@@ -29,7 +29,7 @@ import org.madrigal.wire.smp.VlArbitrationTable;
 
 /** The records that each hold a block of a node's table. */
 record Tables(Sweep sweep) {
-    private static final int FIRST_MULTICAST_LID = 0xC000;
+
     private static final int PORTS_PER_POSITION = 16;
 
     Stream<LinearForwardingRecord> linearForwarding(Query<LinearForwardingRecord> query) {
@@ -56,7 +56,7 @@ record Tables(Sweep sweep) {
             int lids = owner.node()
                     .switchInfo()
                     .map(info -> Math.min(
-                            info.get(SwitchInfo.MULTICAST_FDB_TOP) + 1 - FIRST_MULTICAST_LID,
+                            info.get(SwitchInfo.MULTICAST_FDB_TOP) + 1 - Groups.FIRST_MLID,
                             info.get(SwitchInfo.MULTICAST_FDB_CAP)))
                     .orElse(0);
             var inBlocks = each(

@@ -13,7 +13,7 @@ import org.madrigal.shell.internal.CommandFailure;
 import org.madrigal.shell.internal.PortCommand;
 
 /** A command on the subnet behind one local port. */
-abstract class FabricCommand extends PortCommand {
+abstract class MonitorCommand extends PortCommand {
     /** Its port need not be open. What the monitor warns of goes to the error stream. */
     final Subnet subnet() throws InterruptedException {
         String uri = portUri();
