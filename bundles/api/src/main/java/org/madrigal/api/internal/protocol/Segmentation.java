@@ -27,6 +27,9 @@ public interface Segmentation {
         /** Takes a packet with the Active flag: DATA, ACK, STOP, ABORT or nonsense. */
         void receive(Received packet);
 
+        /** Whether a message is partly sent or received. When the service goes, the core waits up to 2 s for that to end. */
+        boolean isBusy();
+
         /** Fails the transfers that are being sent, frees the others and cancels all timers. */
         void close();
     }

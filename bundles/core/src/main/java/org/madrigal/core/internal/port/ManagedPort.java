@@ -118,9 +118,10 @@ public final class ManagedPort {
         withDevice(device -> device.transactions.cancel(owner));
     }
 
-    /** Completes once the loop has done all that it was given before. */
+    /** Completes once the loop has done all that it was given before, and an RMPP service that has gone is drained. */
     public CompletableFuture<Void> settled() {
-        return CompletableFuture.runAsync(() -> {}, loop);
+        return CompletableFuture.supplyAsync(this::device, loop)
+                .thenCompose(open -> open == null ? CompletableFuture.completedFuture(null) : open.rmpp.drained());
     }
 
     public CompletableFuture<Void> close() {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.agent.Claim;
@@ -29,6 +30,7 @@ final class OpenDevice implements DeviceHost, Loop.Source {
     final ManagedPort managed;
     final Transactions transactions;
     final WaitingRoom waitingRoom;
+    final RmppSuccession rmpp;
 
     private final List<Port> ports = new ArrayList<>();
     private final Deque<Qp> ready = new ArrayDeque<>();
@@ -43,6 +45,7 @@ final class OpenDevice implements DeviceHost, Loop.Source {
         this.managed = managed;
         transactions = new Transactions(managed);
         waitingRoom = new WaitingRoom(managed.loop);
+        rmpp = new RmppSuccession(this, managed.whiteboard.segmentation());
     }
 
     void open(Driver driver, PortUri uri) throws IOException {
@@ -108,6 +111,10 @@ final class OpenDevice implements DeviceHost, Loop.Source {
         return ports.stream().map(port -> port.view(owner)).toList();
     }
 
+    Stream<Qp> queuePairs() {
+        return ports.stream().flatMap(port -> port.queuePairs().stream());
+    }
+
     int portCount() {
         return ports.size();
     }
@@ -122,6 +129,7 @@ final class OpenDevice implements DeviceHost, Loop.Source {
 
     void whiteboardChanged() {
         ports.forEach(Port::protocolsChanged);
+        rmpp.whiteboardChanged();
         Port port = published();
         managed.whiteboard
                 .agents()
@@ -138,6 +146,7 @@ final class OpenDevice implements DeviceHost, Loop.Source {
         ports.forEach(Port::close);
         transactions.flushAll(cause);
         waitingRoom.clear();
+        rmpp.close();
         ready.clear();
         Loop.guard(Objects.requireNonNull(device)::close);
     }

@@ -191,7 +191,6 @@ final class Port implements PortHost {
     void protocolsChanged() {
         filterResults.clear();
         dropStaleRedirector();
-        queuePairs.forEach(Qp::protocolsChanged);
     }
 
     void close() {

@@ -103,10 +103,10 @@ final class Posting implements Outbound {
     }
 
     private void segment() {
-        Segmentation.Engine engine = qp.rmpp();
+        Segmentation.Engine engine = qp.port.device.rmpp.isDraining() ? null : qp.rmpp();
         if (engine != null) {
             transfer = engine.send(mad, destination, responseTimeout, rmppRetries, new TransferOutcome());
-        } else if (!qp.port.awaitSuccessor(qp.port.whiteboard().segmentation(), this::start)) {
+        } else if (!qp.port.device.rmpp.awaitSuccessor(this::start)) {
             abort(new IOException("it needs RMPP, and the bundle org.madrigal.rmpp is not running"));
         }
     }

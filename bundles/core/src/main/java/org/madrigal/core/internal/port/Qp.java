@@ -122,20 +122,15 @@ final class Qp {
 
     /** This queue pair's RMPP engine, or null while there is no RMPP bundle. */
     Segmentation.@Nullable Engine rmpp() {
-        Segmentation service = port.whiteboard().segmentation().get();
-        if (rmpp != null && !rmpp.isFrom(service)) {
-            closeRmpp();
-        }
+        Segmentation service = port.device.rmpp.serving();
         if (rmpp == null && service != null) {
             rmpp = new RmppLink(this, service);
         }
         return rmpp == null ? null : rmpp.engine();
     }
 
-    void protocolsChanged() {
-        if (rmpp != null && !rmpp.isFrom(port.whiteboard().segmentation().get())) {
-            closeRmpp();
-        }
+    boolean isInRmppTransfer() {
+        return rmpp != null && rmpp.engine().isBusy();
     }
 
     /** Forgets all that is queued. The transactions behind it must have been flushed. */
@@ -178,7 +173,7 @@ final class Qp {
         }
     }
 
-    private void closeRmpp() {
+    void closeRmpp() {
         RmppLink old = rmpp;
         rmpp = null;
         if (old != null) {

@@ -113,7 +113,7 @@ final class ReceivePath {
         Segmentation.Engine engine = qp.rmpp();
         if (engine != null) {
             engine.receive(segment);
-        } else if (!qp.port.awaitSuccessor(qp.port.whiteboard().segmentation(), () -> reassemble(qp, segment))) {
+        } else if (!qp.port.device.rmpp.awaitSuccessor(() -> reassemble(qp, segment))) {
             qp.port.counters.drop(Drop.NO_RMPP);
         }
     }

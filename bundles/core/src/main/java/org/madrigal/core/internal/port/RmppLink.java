@@ -13,21 +13,15 @@ import org.madrigal.wire.Mad;
 /** Joins an RMPP engine to a queue pair. What the engine reports is acted on in later tasks, never inside its call. */
 final class RmppLink implements Segmentation.Link {
     private final Qp qp;
-    private final Segmentation service;
     private final Segmentation.Engine engine;
 
     RmppLink(Qp qp, Segmentation service) {
         this.qp = qp;
-        this.service = service;
         engine = service.attach(this);
     }
 
     Segmentation.Engine engine() {
         return engine;
-    }
-
-    boolean isFrom(@Nullable Segmentation current) {
-        return service.equals(current);
     }
 
     @Override

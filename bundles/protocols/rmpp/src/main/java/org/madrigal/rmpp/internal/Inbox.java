@@ -76,6 +76,10 @@ final class Inbox {
         return receiver != null;
     }
 
+    boolean isReceiving() {
+        return receivers.values().stream().anyMatch(Receiver::isReceiving);
+    }
+
     void forget(Key key, Receiver receiver) {
         receivers.remove(key, receiver);
         opening.remove(receiver);

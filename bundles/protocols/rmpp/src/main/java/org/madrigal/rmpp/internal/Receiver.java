@@ -55,6 +55,10 @@ final class Receiver {
         }
     }
 
+    boolean isReceiving() {
+        return parts != null;
+    }
+
     boolean startedWith(Received segment) {
         return first.mad().equals(segment.mad());
     }

@@ -77,6 +77,11 @@ final class RmppEngine implements Segmentation.Engine {
     }
 
     @Override
+    public boolean isBusy() {
+        return senders.values().stream().anyMatch(Sender::isSending) || inbox.isReceiving();
+    }
+
+    @Override
     public void close() {
         closed = true;
         var cause = new IOException("RMPP has stopped");

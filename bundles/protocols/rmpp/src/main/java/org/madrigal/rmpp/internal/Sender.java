@@ -65,6 +65,10 @@ final class Sender implements Segmentation.Transfer {
         fillWindow();
     }
 
+    boolean isSending() {
+        return state == State.SENDING;
+    }
+
     void onAck(Received ack, long segment, long newWindowLast) throws Violation {
         if (segment > count || segment > windowLast) {
             throw new Violation(

@@ -17,11 +17,15 @@ class EndingTest extends Bench {
         connect();
         transfer = near.send(request(1000), far.address, 1000, 2);
         clock.advanceMillis(4);
+        assertThat(near.engine.isBusy()).isTrue();
+        assertThat(far.engine.isBusy()).isTrue();
     }
 
     @AfterEach
     void bothSidesAreDone() {
         assertThat(clock.isIdle()).isTrue();
+        assertThat(near.engine.isBusy()).isFalse();
+        assertThat(far.engine.isBusy()).isFalse();
         assertThat(far.delivered).isEmpty();
     }
 

@@ -109,15 +109,33 @@ class RmppTest {
     }
 
     @Test
-    void replacingRmppEndsTheTransfersUnderWayAndServesTheNext() {
-        Payload data = Mirror.noise(1 << 20);
-        CompletableFuture<Received> response =
-                fabric.port().send(Mirror.set(data).to(host));
+    void replacingRmppAtAnyMomentOfATransferLosesNeitherItNorTheNext() {
+        Payload data = Mirror.noise(30_000);
+        Request<Received> once = Mirror.set(data).to(host).retries(0);
+        for (int moment = 1; moment <= 50; moment++) {
+            CompletableFuture<Received> underWay = fabric.port().send(once);
+            fabric.advance(Duration.ofNanos(moment * 100_000L));
+
+            fabric.deploy(new Rmpp(), Map.of(Constants.SERVICE_RANKING, moment));
+
+            assertThat(fabric.call(once).mad().data()).isEqualTo(data);
+            assertThat(fabric.await(underWay).mad().data()).isEqualTo(data);
+        }
+    }
+
+    @Test
+    void aTransferThatWouldHoldUpTheReplacementForOverTwoSecondsIsEnded() {
+        fabric.control().inject(Faults.NONE.withDelay(Duration.ofMillis(100)));
+        CompletableFuture<Received> slow =
+                fabric.port().send(Mirror.set(Mirror.noise(1 << 20)).to(host));
         fabric.advance(Duration.ofMillis(5));
 
         fabric.deploy(new Rmpp(), Map.of(Constants.SERVICE_RANKING, 1));
+        CompletableFuture<Received> next =
+                fabric.port().send(Mirror.set(Mirror.noise(10)).to(host).retries(0));
 
-        assertThatThrownBy(() -> fabric.await(response)).hasMessageContaining("RMPP has stopped");
-        assertThat(fabric.call(Mirror.set(data).to(host)).mad().data()).isEqualTo(data);
+        assertThatThrownBy(() -> fabric.await(slow)).hasMessageContaining("RMPP has stopped");
+        assertThat(fabric.elapsed()).isBetween(Duration.ofMillis(2000), Duration.ofMillis(2100));
+        assertThat(fabric.await(next).mad().data()).isEqualTo(Mirror.noise(10));
     }
 }
