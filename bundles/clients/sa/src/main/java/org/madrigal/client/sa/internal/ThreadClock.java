@@ -2,10 +2,11 @@ package org.madrigal.client.sa.internal;
 
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -13,10 +14,18 @@ import org.slf4j.LoggerFactory;
 /** The system's clock. Its threads exist only while they have work. */
 final class ThreadClock implements Clock {
     private static final Logger LOG = LoggerFactory.getLogger(ThreadClock.class);
-    private static final long IDLE_SECONDS = 10;
+
+    /** An idle thread keeps the classes of a bundle that has been updated, so it goes as soon as the core's do. */
+    private static final long IDLE_SECONDS = 5;
 
     private final ScheduledThreadPoolExecutor owner = new ScheduledThreadPoolExecutor(1, threads("madrigal-sa"));
-    private final ExecutorService workers = Executors.newCachedThreadPool(threads("madrigal-sa-callback"));
+    private final ExecutorService workers = new ThreadPoolExecutor(
+            0,
+            Integer.MAX_VALUE,
+            IDLE_SECONDS,
+            TimeUnit.SECONDS,
+            new SynchronousQueue<>(),
+            threads("madrigal-sa-callback"));
 
     ThreadClock() {
         owner.setRemoveOnCancelPolicy(true);
