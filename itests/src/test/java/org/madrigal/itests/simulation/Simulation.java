@@ -2,6 +2,7 @@ package org.madrigal.itests.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -47,6 +48,7 @@ final class Simulation implements AutoCloseable {
     private final Map<Long, MadClient> clientOf = new HashMap<>();
     private final List<MadClient> clients = new ArrayList<>();
     private final Map<String, Deployment> deployed = new HashMap<>();
+    private final List<WeakReference<byte[]>> buffers = new ArrayList<>();
 
     Simulation(long seed) {
         random = new Random(seed);
@@ -56,18 +58,18 @@ final class Simulation implements AutoCloseable {
     }
 
     /** What the agent answers to the request with this id. */
-    static Payload answerTo(long id) {
+    static byte[] answerTo(long id) {
         var content = new Random(id);
         byte[] bytes = new byte[id % 3 == 0 ? content.nextInt(30_000) + ECHO.dataLength() : ECHO.dataLength()];
         content.nextBytes(bytes);
-        return Payload.wrap(bytes);
+        return bytes;
     }
 
-    static Request<Received> request(long id, int length) {
+    Request<Received> request(long id, int length) {
         return Request.of(Mad.builder(ECHO, Method.GET, 1)
                 .modifier(id)
                 .rmpp(length > 0)
-                .data(Payload.wrap(new byte[length]))
+                .data(watched(new byte[length]))
                 .build());
     }
 
@@ -93,7 +95,8 @@ final class Simulation implements AutoCloseable {
             int host = random.nextInt(HOSTS);
             clients.set(host, register(host)).close();
         } else if (choice < 78) {
-            fabric.deploy(new Rmpp(), Map.of(Constants.SERVICE_RANKING, 1)).close();
+            Optional.ofNullable(deployed.put("rmpp", fabric.deploy(new Rmpp(), Map.of(Constants.SERVICE_RANKING, 1))))
+                    .ifPresent(Deployment::close);
         } else {
             fabric.advance(Duration.ofNanos(1L << random.nextInt(10, 30)));
         }
@@ -104,13 +107,27 @@ final class Simulation implements AutoCloseable {
         fabric.control().inject(Faults.NONE);
         IntStream.range(0, HOSTS)
                 .forEach(host -> fabric.control().plug(fabric.control().find(host(host)), 1, true));
+        // The last RMPP stays, or what it has leaked would go with it.
+        deployed.remove("rmpp");
         deployed.values().forEach(Deployment::close);
         fabric.advance(Duration.ofMinutes(30));
+    }
+
+    /** Forgets the completions, and counts the data of requests and answers that the open fabric still refers to. */
+    long buffersStillHeld() {
+        completions.clear();
+        System.gc();
+        return buffers.stream().filter(buffer -> !buffer.refersTo(null)).count();
     }
 
     @Override
     public void close() {
         fabric.close();
+    }
+
+    private Payload watched(byte[] buffer) {
+        buffers.add(new WeakReference<>(buffer));
+        return Payload.wrap(buffer);
     }
 
     private MadClient register(int host) {
@@ -182,14 +199,14 @@ final class Simulation implements AutoCloseable {
         deployed.put(name, fabric.deploy(name.equals("handler") ? new Scattering() : new Answering(), properties));
     }
 
-    private static final class Answering implements MadAgent {
+    private final class Answering implements MadAgent {
         @Override
         public Routes routes() {
             return Routes.of(ECHO)
                     .onGet(
                             1,
-                            exchange ->
-                                    exchange.reply(answerTo(exchange.request().modifier())));
+                            exchange -> exchange.reply(
+                                    watched(answerTo(exchange.request().modifier()))));
         }
     }
 

@@ -14,13 +14,15 @@ import org.madrigal.api.Completion.Outcome;
 import org.madrigal.api.Received;
 import org.madrigal.api.hardware.Faults;
 import org.madrigal.api.status.PortReport;
+import org.madrigal.wire.Payload;
 
-/** A failure names its seed. {@code -Dmadrigal.seeds=N} tries more of them. */
+/** A failure names its seed. {@code -Dmadrigal.seeds=N} tries more of them, from {@code -Dmadrigal.seed} on. */
 class WholeSystemTest {
     private static final int STEPS = 1500;
 
     static LongStream seeds() {
-        return LongStream.rangeClosed(1, Long.getLong("madrigal.seeds", 5));
+        long first = Long.getLong("madrigal.seed", 1);
+        return LongStream.range(first, first + Long.getLong("madrigal.seeds", 5));
     }
 
     @ParameterizedTest(name = "seed {0}")
@@ -39,7 +41,10 @@ class WholeSystemTest {
                             .map(endings -> endings.get(0).outcome()))
                     .contains(Outcome.SENT, Outcome.ANSWERED, Outcome.TIMED_OUT, Outcome.CANCELLED);
             assertThat(simulation.answeredThoughCancelled).isEmpty();
+            assertThat(simulation.buffersStillHeld()).as("leaked buffers").isZero();
             nothingIsLeftBehind(simulation);
+        } catch (AssertionError | RuntimeException e) {
+            throw new AssertionError("With -Dmadrigal.seed=" + seed + ": " + e, e);
         }
     }
 
@@ -47,7 +52,8 @@ class WholeSystemTest {
         ending.response()
                 .map(Received::mad)
                 .filter(response -> response.status().isOk())
-                .ifPresent(response -> assertThat(response.data()).isEqualTo(Simulation.answerTo(ending.id())));
+                .ifPresent(response ->
+                        assertThat(response.data()).isEqualTo(Payload.wrap(Simulation.answerTo(ending.id()))));
     }
 
     /** A place in a window that was never given back would hold up one of these requests, which takes time. */
@@ -62,7 +68,8 @@ class WholeSystemTest {
         fabric.control().inject(Faults.NONE.withLoss(100));
         var window = IntStream.range(0, 16 * 6)
                 .mapToObj(i -> fabric.port()
-                        .send(Simulation.request(0, 0)
+                        .send(simulation
+                                .request(0, 0)
                                 .to(fabric.lid(Simulation.host(i % 6)))
                                 .retries(0)))
                 .toList();
