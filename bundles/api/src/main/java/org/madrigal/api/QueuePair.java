@@ -3,8 +3,9 @@ package org.madrigal.api;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
- * A queue pair beside QP1. Requests that come in on it go to the same agents as those on QP1. It closes with the view of
- * the port that opened it, and when the device goes away.
+ * A queue pair beside QP1. Requests that come in on it go to the same agents as those on QP1. It closes when the device
+ * goes away, and one grace time (5 s by default) after the view of the port that opened it, so that requests on their way
+ * are still answered.
  */
 @ProviderType
 public interface QueuePair extends AutoCloseable {

@@ -240,15 +240,18 @@ class ClientTest {
     }
 
     @Test
-    void aStoppedBundlesQueuePairsAndSendsEndWithIt() {
+    void aStoppedBundlesSendsEndWithItAndItsQueuePairsAfterTheGraceTime() {
         QueuePair further = open();
         post(1, request());
 
         rig.owner.close();
         rig.time.runUntilIdle();
 
-        assertThat(further.isOpen()).isFalse();
         assertThat(endings()).containsExactly("1 CANCELLED");
+        rig.time.advance(Duration.ofMillis(4999));
+        assertThat(further.isOpen()).isTrue();
+        rig.time.advance(Duration.ofMillis(1));
+        assertThat(further.isOpen()).isFalse();
     }
 
     private QueuePair open() {

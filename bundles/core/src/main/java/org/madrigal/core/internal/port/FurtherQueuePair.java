@@ -11,7 +11,7 @@ final class FurtherQueuePair implements QueuePair {
 
     final Qp qp;
     private final Owner owner;
-    private final Runnable cleanUp = this::close;
+    private final Runnable cleanUp = this::closeAfterGrace;
 
     private FurtherQueuePair(Qp qp, Owner owner) {
         this.qp = qp;
@@ -56,5 +56,11 @@ final class FurtherQueuePair implements QueuePair {
     public void close() {
         owner.forget(cleanUp);
         qp.port.loop().execute(() -> qp.port.close(qp));
+    }
+
+    /** Its owner may only be being updated, and requests that it redirected here are still on their way. */
+    private void closeAfterGrace() {
+        long grace = qp.port.whiteboard().grace().nanos();
+        qp.port.loop().execute(() -> qp.port.loop().schedule(grace, () -> qp.port.close(qp)));
     }
 }

@@ -19,6 +19,10 @@ public final class Grace {
         nanos = time.toNanos();
     }
 
+    public long nanos() {
+        return nanos;
+    }
+
     long now() {
         return clock.getAsLong();
     }

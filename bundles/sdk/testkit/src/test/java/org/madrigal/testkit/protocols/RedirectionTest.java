@@ -224,7 +224,7 @@ class RedirectionTest {
         assertThat(fabric.platform().ports().get(0).queuePairs()).hasSize(3);
 
         apart.close();
-        fabric.advance(Duration.ofSeconds(70));
+        fabric.advance(Duration.ofSeconds(75));
 
         assertThat(fabric.platform().ports().get(0).queuePairs()).hasSize(2);
         assertThat(fabric.platform().agents()).extracting(AgentReport::name).containsExactly("Mirror");
