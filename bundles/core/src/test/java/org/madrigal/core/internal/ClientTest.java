@@ -180,6 +180,33 @@ class ClientTest {
     }
 
     @Test
+    void aCancelledBurstStaysOffTheWire() {
+        rig.managed.configure(new PortSettings(1, 1, 1, 1, 1, 100, 0));
+        LongStream.range(0, 10).forEach(id -> post(id, request()));
+
+        LongStream.range(0, 10).forEach(client::cancel);
+        rig.time.runUntilIdle();
+
+        assertThat(rig.driver.sent).hasSize(1);
+        assertThat(endings()).hasSize(10).allMatch(ending -> ending.endsWith("CANCELLED"));
+    }
+
+    @Test
+    void aRequestThatWaitsLongIsStillFoundAfterManyOthers() {
+        post(0, request());
+        var first = rig.driver.last();
+        for (int id = 1; id <= 1000; id++) {
+            post(id, request());
+            rig.answer(rig.driver.last());
+        }
+
+        rig.answer(first);
+
+        assertThat(endings()).hasSize(1001).allMatch(ending -> ending.endsWith("ANSWERED"));
+        assertThat(endings()).last().isEqualTo("0 ANSWERED");
+    }
+
+    @Test
     void aLateResponseIsUnmatchedButThatToACancelledSendReachesNobody() {
         client.receiveUnmatched(unmatched::add);
         post(1, request().modifier(1).retries(0));

@@ -64,7 +64,8 @@ final class Client implements MadClient {
     }
 
     @Override
-    public boolean cancel(long id) {
+    public synchronized boolean cancel(long id) {
+        Optional.ofNullable(outstanding.get(id)).ifPresent(Transaction::doom);
         return withSend(id, Transaction::cancel);
     }
 
