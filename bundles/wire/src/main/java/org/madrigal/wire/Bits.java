@@ -12,12 +12,12 @@ final class Bits {
 
     /** The field must lie within eight bytes, and the array must hold at least eight. */
     static long read(byte[] bytes, int offset, int width) {
-        int start = wordStart(bytes, offset);
+        int start = wordStart(bytes, offset, width);
         return (long) WORD.get(bytes, start) << (offset - start * 8) >>> (64 - width);
     }
 
     static void write(byte[] bytes, int offset, int width, long value) {
-        int start = wordStart(bytes, offset);
+        int start = wordStart(bytes, offset, width);
         int shift = 64 - width - (offset - start * 8);
         long mask = max(width) << shift;
         WORD.set(bytes, start, ((long) WORD.get(bytes, start) & ~mask) | ((value << shift) & mask));
@@ -42,7 +42,9 @@ final class Bits {
         return Integer.decode(text.strip());
     }
 
-    private static int wordStart(byte[] bytes, int offset) {
-        return Math.min(offset >>> 3, bytes.length - Long.BYTES);
+    /** An aligned word where one holds the field: a load that only overlaps the last store stalls the processor. */
+    private static int wordStart(byte[] bytes, int offset, int width) {
+        int start = (offset & 63) + width <= 64 ? offset >>> 6 << 3 : offset >>> 3;
+        return Math.min(start, bytes.length - Long.BYTES);
     }
 }

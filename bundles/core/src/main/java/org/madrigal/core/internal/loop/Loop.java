@@ -1,6 +1,7 @@
 package org.madrigal.core.internal.loop;
 
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -23,11 +24,16 @@ public final class Loop implements EventLoop {
 
     private final LongSupplier clock;
     private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
+
+    /** Tasks that the loop gave itself while {@link #tasks} was empty. They are older than any there, and cost no atomics. */
+    private final Queue<Runnable> ownTasks = new ArrayDeque<>();
+
     private final Timers timers = new Timers();
     private final AtomicBoolean asleep = new AtomicBoolean();
     private final Semaphore wakeUps = new Semaphore(0);
     private final Object sourceLock = new Object();
     private @Nullable Source source;
+    private @Nullable Thread turning;
     private boolean stopping;
     private boolean runningLeftovers;
     private volatile boolean stopped;
@@ -58,6 +64,10 @@ public final class Loop implements EventLoop {
 
     @Override
     public void execute(Runnable task) {
+        if (Thread.currentThread().equals(turning) && tasks.isEmpty()) {
+            ownTasks.add(task);
+            return;
+        }
         tasks.add(task);
         if (stopped) {
             runLeftovers();
@@ -100,15 +110,18 @@ public final class Loop implements EventLoop {
         if (stopped) {
             return false;
         }
-        boolean worked = run(tasks::poll);
+        turning = Thread.currentThread();
+        boolean worked = run(this::nextTask);
         worked |= pollSource();
         long now = nanoTime();
         worked |= run(() -> timers.takeDue(now));
+        turning = null;
+        boolean hasOwnTasks = !ownTasks.isEmpty();
         if (stopping) {
             stopped = true;
             runLeftovers();
         }
-        return worked;
+        return worked || hasOwnTasks;
     }
 
     boolean isStopped() {
@@ -117,6 +130,11 @@ public final class Loop implements EventLoop {
 
     long nanosToNextTimer() {
         return timers.nanosToNext(nanoTime());
+    }
+
+    private @Nullable Runnable nextTask() {
+        Runnable own = ownTasks.poll();
+        return own != null ? own : tasks.poll();
     }
 
     private boolean pollSource() {
@@ -146,7 +164,7 @@ public final class Loop implements EventLoop {
             return;
         }
         runningLeftovers = true;
-        for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
+        for (Runnable task = nextTask(); task != null; task = nextTask()) {
             guard(task);
         }
         runningLeftovers = false;

@@ -58,10 +58,7 @@ final class Dispatch implements Runnable {
     }
 
     private static @Nullable Candidate find(Port port, Mad mad, @Nullable Rank after) {
-        return port.whiteboard()
-                .agents()
-                .table()
-                .find(mad, port::isSelectedBy, after, port.loop().nanoTime());
+        return port.whiteboard().agents().table().find(mad, port::isSelectedBy, after, port.loop()::nanoTime);
     }
 
     private void hold(Candidate.Vacancy vacancy) {

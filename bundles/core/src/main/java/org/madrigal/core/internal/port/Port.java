@@ -46,6 +46,12 @@ final class Port implements PortHost {
     private final List<Qp> queuePairs = new CopyOnWriteArrayList<>();
     private final Map<String, Boolean> filterResults = new HashMap<>(0);
     private volatile LocalPort local;
+
+    // Shortcuts past the list and the map, which in a large simulated fabric are seldom in the processor's cache.
+    private final @Nullable Qp smi;
+    private final @Nullable Qp gsi;
+    private @Nullable PortFilter lastSelectedBy;
+
     private @Nullable Windows windows;
     private @Nullable Redirection redirection;
     private Redirection.@Nullable Redirector redirector;
@@ -57,6 +63,8 @@ final class Port implements PortHost {
         this.counters = counters;
         local = driver.local();
         driver.queuePairs().forEach(this::adopt);
+        smi = search(0);
+        gsi = search(1);
     }
 
     @Override
@@ -77,7 +85,7 @@ final class Port implements PortHost {
     @Override
     public void changed(PortEvent event) {
         local = driver.local();
-        filterResults.clear();
+        forgetFilters();
         announce(event);
     }
 
@@ -121,8 +129,17 @@ final class Port implements PortHost {
     }
 
     boolean isSelectedBy(PortFilter filter) {
-        return filter.selectsAll()
-                || filterResults.computeIfAbsent(filter.text(), text -> filter.selects(properties()));
+        if (filter.selectsAll() || filter.equals(lastSelectedBy)) {
+            return true;
+        }
+        boolean selected = filterResults.computeIfAbsent(filter.text(), text -> filter.selects(properties()));
+        lastSelectedBy = selected ? filter : lastSelectedBy;
+        return selected;
+    }
+
+    private void forgetFilters() {
+        filterResults.clear();
+        lastSelectedBy = null;
     }
 
     /** Any thread may ask. */
@@ -158,6 +175,14 @@ final class Port implements PortHost {
     /** Any thread may ask. */
     @Nullable
     Qp queuePair(int number) {
+        return switch (number) {
+            case 0 -> smi;
+            case 1 -> gsi;
+            default -> search(number);
+        };
+    }
+
+    private @Nullable Qp search(int number) {
         for (Qp qp : queuePairs) {
             if (qp.number() == number) {
                 return qp;
@@ -189,7 +214,7 @@ final class Port implements PortHost {
     }
 
     void protocolsChanged() {
-        filterResults.clear();
+        forgetFilters();
         dropStaleRedirector();
     }
 

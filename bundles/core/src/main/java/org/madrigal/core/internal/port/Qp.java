@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.QpLimits;
 import org.madrigal.api.Received;
@@ -26,8 +25,9 @@ final class Qp {
 
     final Port port;
     private final DriverQueuePair driver;
+    private final int number;
     private final QpLimits limits;
-    private final Set<DriverQueuePair.Offload> offloads;
+    private final int offloads;
     private final Deque<Received> receiveList = new ArrayDeque<>(0);
     private @Nullable FairQueue<Posting> backlog;
     private @Nullable RmppLink rmpp;
@@ -38,12 +38,13 @@ final class Qp {
     Qp(Port port, DriverQueuePair driver) {
         this.port = port;
         this.driver = driver;
+        number = driver.number();
         limits = driver.limits();
-        offloads = driver.offloads();
+        offloads = driver.offloads().stream().mapToInt(Qp::bit).sum();
     }
 
     int number() {
-        return driver.number();
+        return number;
     }
 
     int qKey() {
@@ -55,7 +56,7 @@ final class Qp {
     }
 
     boolean offloads(DriverQueuePair.Offload step) {
-        return offloads.contains(step);
+        return (offloads & bit(step)) != 0;
     }
 
     boolean isOpen() {
@@ -148,6 +149,11 @@ final class Qp {
     /** Read from other threads, where a count that is a moment old does no harm. */
     PortReport.QueueReport report() {
         return new Depths(number(), limits, posted, deferred(), receiveList.size());
+    }
+
+    @SuppressWarnings("EnumOrdinal") // A mask that is never stored.
+    private static int bit(DriverQueuePair.Offload step) {
+        return 1 << step.ordinal();
     }
 
     private int deferred() {

@@ -1,7 +1,5 @@
 package org.madrigal.core.internal.port;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -17,22 +15,18 @@ import org.madrigal.wire.Mad;
 final class Transactions {
     private final Clients clients;
     private final Cancellations cancellations;
-    private final Map<Integer, Transaction> bySequence = new LinkedHashMap<>();
-    private int lastSequence;
+    private final Sequences bySequence;
 
     Transactions(ManagedPort managed) {
         clients = managed.clients;
         cancellations = new Cancellations(managed.loop::nanoTime);
         // Peers remember the IDs of an earlier run, so each run starts somewhere else.
-        lastSequence = new SplittableRandom(managed.loop.nanoTime()).nextInt();
+        bySequence = new Sequences(new SplittableRandom(managed.loop.nanoTime()).nextInt());
     }
 
     /** Gives the send a sequence number that no other has. */
     int add(Transaction transaction) {
-        do {
-            lastSequence++;
-        } while (bySequence.putIfAbsent(lastSequence, transaction) != null);
-        return lastSequence;
+        return bySequence.add(transaction);
     }
 
     void remove(int sequence) {
@@ -97,7 +91,7 @@ final class Transactions {
     }
 
     private void end(Predicate<Transaction> which, Consumer<Transaction> how) {
-        Transaction.endAll(bySequence.values().stream().filter(which).toList(), how);
+        Transaction.endAll(bySequence.all().stream().filter(which).toList(), how);
     }
 
     private boolean isCancelled(Qp qp, Mad response) {

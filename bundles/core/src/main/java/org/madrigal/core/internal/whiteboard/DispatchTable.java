@@ -3,6 +3,7 @@ package org.madrigal.core.internal.whiteboard;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -31,12 +32,13 @@ public final class DispatchTable {
      *
      * @param after the rank of the agent that declined it, if one did
      */
-    public @Nullable Candidate find(Mad request, Predicate<PortFilter> selected, @Nullable Rank after, long now) {
+    public @Nullable Candidate find(
+            Mad request, Predicate<PortFilter> selected, @Nullable Rank after, LongSupplier clock) {
         int attribute = request.attributeId();
         for (Candidate candidate : byKey.getOrDefault(new Key(request.madClass(), request.method()), List.of())) {
             if (candidate.claim().attributeId().orElse(attribute) == attribute
                     && (after == null || candidate.rank().compareTo(after) > 0)
-                    && !(candidate instanceof Candidate.Vacancy vacancy && vacancy.until() - now <= 0)
+                    && !(candidate instanceof Candidate.Vacancy vacancy && vacancy.until() - clock.getAsLong() <= 0)
                     && selected.test(candidate.ports())) {
                 return candidate;
             }
