@@ -6,13 +6,11 @@ import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.wire.pm.Counter;
 
-/** The counters of one port. Packets only add to four totals; a counter is worked out from those when it is read. */
+/** The counters of one port. Packets only add to the totals of {@link Wiring}; a counter is worked out from those when it is read. */
 final class Counters {
     private final DoubleSupplier seconds;
-    private long sentPackets;
-    private long sentWords;
-    private long receivedPackets;
-    private long receivedWords;
+    private final Wiring wiring;
+    private final int id;
     private boolean flowing = true;
 
     /** The counters that have been set or have counted an error. The map is replaced, never changed. */
@@ -25,18 +23,10 @@ final class Counters {
      */
     private record Setting(long value, long carried, double time, Flow flow, boolean flowing) {}
 
-    Counters(DoubleSupplier seconds) {
+    Counters(DoubleSupplier seconds, Wiring wiring, int id) {
         this.seconds = seconds;
-    }
-
-    void sent(int words) {
-        sentPackets++;
-        sentWords += words;
-    }
-
-    void received(int words) {
-        receivedPackets++;
-        receivedWords += words;
+        this.wiring = wiring;
+        this.id = id;
     }
 
     long read(Counter counter) {
@@ -93,10 +83,10 @@ final class Counters {
 
     private long carried(Counter counter) {
         return switch (counter) {
-            case XMIT_DATA -> sentWords;
-            case RCV_DATA -> receivedWords;
-            case XMIT_PACKETS, UNICAST_XMIT_PACKETS -> sentPackets;
-            case RCV_PACKETS, UNICAST_RCV_PACKETS -> receivedPackets;
+            case XMIT_DATA -> wiring.wordsSent(id);
+            case RCV_DATA -> wiring.wordsSent(wiring.peer(id));
+            case XMIT_PACKETS, UNICAST_XMIT_PACKETS -> wiring.packetsSent(id);
+            case RCV_PACKETS, UNICAST_RCV_PACKETS -> wiring.packetsSent(wiring.peer(id));
             default -> 0;
         };
     }

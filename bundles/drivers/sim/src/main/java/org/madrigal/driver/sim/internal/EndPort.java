@@ -1,7 +1,6 @@
 package org.madrigal.driver.sim.internal;
 
 import java.io.IOException;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +34,7 @@ final class EndPort implements DriverPort {
     private final Fabric fabric;
     private final SimPort port;
     private final NodeRegisters registers;
-    private final Map<Class<?>, Object> hardware = new HashMap<>(8);
+    private final Map<Class<?>, Object> hardware;
     private final SimQueuePair smi = new SimQueuePair(0);
     private final SimQueuePair gsi = new SimQueuePair(1);
     private final Map<Integer, SimQueuePair> further = new HashMap<>();
@@ -46,13 +45,15 @@ final class EndPort implements DriverPort {
         this.fabric = fabric;
         this.port = port;
         registers = new NodeRegisters(fabric, port);
-        hardware.put(NodeHardware.class, registers);
-        hardware.put(CounterHardware.class, new NodeCounters(port));
-        hardware.put(SmCapability.class, registers);
-        hardware.put(FabricControl.class, fabric.control());
+        Map<Class<?>, Object> parts = new HashMap<>();
+        parts.put(NodeHardware.class, registers);
+        parts.put(CounterHardware.class, new NodeCounters(port));
+        parts.put(SmCapability.class, registers);
+        parts.put(FabricControl.class, fabric.control());
         if (fabric.manager().home().isPresent()) {
-            hardware.put(ManagedSubnet.class, fabric.subnet());
+            parts.put(ManagedSubnet.class, fabric.subnet());
         }
+        hardware = Map.copyOf(parts);
     }
 
     void attach(DeviceHost core, boolean published) {
@@ -99,7 +100,7 @@ final class EndPort implements DriverPort {
 
     @Override
     public Map<Class<?>, Object> hardware() {
-        return Collections.unmodifiableMap(hardware);
+        return hardware;
     }
 
     @Override

@@ -34,8 +34,11 @@ final class Fabric implements Device {
         long start = loop.nanoTime();
         DoubleSupplier seconds = () -> (loop.nanoTime() - start) / 1e9;
         var defaults = new PowerOnDefaults();
+        var wiring = new Wiring(topology.nodes().stream()
+                .mapToInt(node -> Wiring.idsFor(node.portCount()))
+                .sum());
         nodes = topology.nodes().stream()
-                .map(node -> new SimNode(node, defaults, seconds))
+                .map(node -> new SimNode(node, defaults, wiring, seconds))
                 .toList();
         for (Node node : topology.nodes()) {
             node.ports().forEach(end -> end.peer().ifPresent(peer -> port(end).cableTo(port(peer))));
@@ -43,7 +46,7 @@ final class Fabric implements Device {
         }
         arrivals = new Arrivals(loop);
         injector = new FaultInjector(seed, arrivals);
-        transit = new Transit(byPortGuid, injector);
+        transit = new Transit(byPortGuid, new Forwarding(wiring), injector);
         manager = new StandInManager(nodes, this::port);
         links = new Links(manager);
         control = new Control(this, topology);

@@ -5,41 +5,81 @@ import org.madrigal.wire.Lid;
 import org.madrigal.wire.pm.Counter;
 import org.madrigal.wire.smp.PortState;
 
-/** Moves a packet over cables and through switches. Each method gives the port that it came in on, or null for a drop. */
+/** Moves a packet over cables and through switches, to the port that it comes in on. That is null for a drop. */
 final class Forwarding {
     /** A packet that has crossed more switches than this is going round in a circle. */
     private static final int MAX_SWITCHES = 255;
 
-    private Forwarding() {}
+    private final Wiring wiring;
 
-    /** To the port where the forwarding tables end its way. */
-    static @Nullable SimPort byLid(Packet packet) {
+    Forwarding(Wiring wiring) {
+        this.wiring = wiring;
+    }
+
+    /** To where the forwarding tables end its way. */
+    @Nullable
+    SimPort byLid(Packet packet) {
         SimPort start = packet.sender().port();
+        int id = start.id();
         if (start.owns(packet.lid())) {
             return start;
         }
-        SimPort entry = start.node().isSwitch() ? leavePort0(packet, start) : cross(packet, start);
-        for (int switches = 0; entry != null && entry.node().isSwitch(); switches++) {
-            SimNode node = entry.node();
-            int exit = packet.lid() == Lid.PERMISSIVE.value()
-                    ? 0
-                    : node.linearTable().exitPort(packet.lid());
-            if (exit == 0) {
-                return enterPort0(packet, entry);
-            }
-            if (exit == LinearTable.NO_PORT || exit > node.portCount()) {
-                return drop(packet, Drop.NO_ROUTE, entry, Counter.RCV_SWITCH_RELAY_ERRORS);
-            }
-            if (exit == entry.number() || switches == MAX_SWITCHES) {
-                return drop(packet, Drop.ROUTING_LOOP, entry, Counter.RCV_SWITCH_RELAY_ERRORS);
-            }
-            entry = cross(packet, node.port(exit));
+        if (start.number() != 0) {
+            return crosses(packet, id) ? through(packet, wiring.switchBeyond(id), wiring.peer(id)) : null;
         }
-        return entry;
+        if (!packet.isSmp() && start.state() != PortState.ACTIVE) {
+            drop(packet, Drop.LINK_NOT_ACTIVE, start, Counter.XMIT_DISCARDS);
+            return null;
+        }
+        wiring.count(id, packet);
+        return through(packet, start.node(), id);
     }
 
     /** Over one cable. */
-    static @Nullable SimPort cross(Packet packet, SimPort exit) {
+    @Nullable
+    SimPort cross(Packet packet, SimPort exit) {
+        return crosses(packet, exit.id()) ? exit.peer() : null;
+    }
+
+    private @Nullable SimPort through(Packet packet, @Nullable SimNode firstSwitch, int firstEntry) {
+        int entry = firstEntry;
+        SimNode node = firstSwitch;
+        for (int switches = 0; node != null; switches++) {
+            int number = packet.lid() == Lid.PERMISSIVE.value()
+                    ? 0
+                    : node.linearTable().exitPort(packet.lid());
+            int exit = node.firstId() + number;
+            if (number == 0) {
+                wiring.count(wiring.peer(exit), packet);
+                break;
+            }
+            boolean unrouted = number == LinearTable.NO_PORT || number > node.portCount();
+            if (unrouted || exit == entry || switches == MAX_SWITCHES) {
+                drop(
+                        packet,
+                        unrouted ? Drop.NO_ROUTE : Drop.ROUTING_LOOP,
+                        wiring.port(entry),
+                        Counter.RCV_SWITCH_RELAY_ERRORS);
+                return null;
+            }
+            if (!crosses(packet, exit)) {
+                return null;
+            }
+            entry = wiring.peer(exit);
+            node = wiring.switchBeyond(exit);
+        }
+        return wiring.port(entry);
+    }
+
+    private boolean crosses(Packet packet, int exit) {
+        if (wiring.isOpenAtBothEnds(exit)) {
+            wiring.count(exit, packet);
+            return true;
+        }
+        return passesChecks(packet, wiring.port(exit));
+    }
+
+    private boolean passesChecks(Packet packet, SimPort exit) {
         SimPort entry = exit.peer();
         if (entry == null || exit.state() == PortState.DOWN) {
             return drop(packet, Drop.LINK_DOWN, exit, Counter.XMIT_DISCARDS);
@@ -51,30 +91,17 @@ final class Forwarding {
         if (data && !exit.admitsOutbound(packet.pKey())) {
             return drop(packet, Drop.P_KEY_VIOLATION, exit, Counter.XMIT_CONSTRAINT_ERRORS);
         }
-        exit.counters().sent(packet.words());
-        entry.counters().received(packet.words());
+        wiring.count(exit.id(), packet);
         if (data && !entry.admitsInbound(packet.pKey())) {
             return drop(packet, Drop.P_KEY_VIOLATION, entry, Counter.RCV_CONSTRAINT_ERRORS);
         }
-        return entry;
+        return true;
     }
 
-    private static @Nullable SimPort leavePort0(Packet packet, SimPort port0) {
-        if (!packet.isSmp() && port0.state() != PortState.ACTIVE) {
-            return drop(packet, Drop.LINK_NOT_ACTIVE, port0, Counter.XMIT_DISCARDS);
-        }
-        port0.counters().sent(packet.words());
-        return port0;
-    }
-
-    private static SimPort enterPort0(Packet packet, SimPort entry) {
-        entry.node().port(0).counters().received(packet.words());
-        return entry;
-    }
-
-    private static @Nullable SimPort drop(Packet packet, Drop why, SimPort at, Counter counter) {
+    /** Always false, since the packet has not passed. */
+    private static boolean drop(Packet packet, Drop why, SimPort at, Counter counter) {
         at.counters().increment(counter);
         packet.drop(why);
-        return null;
+        return false;
     }
 }

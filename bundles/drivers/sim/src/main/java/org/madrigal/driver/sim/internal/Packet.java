@@ -20,16 +20,16 @@ record Packet(
         int pKey,
         @Nullable Gid sourceGid) {
     /** LRH, BTH, DETH, the MAD and ICRC, in words of four bytes. */
-    private static final int WORDS = 72;
+    static final int WORDS = 72;
 
-    private static final int GRH_WORDS = 10;
+    static final int GRH_WORDS = 10;
 
     boolean isSmp() {
         return queuePair.number() == 0;
     }
 
-    int words() {
-        return sourceGid == null ? WORDS : WORDS + GRH_WORDS;
+    boolean hasGrh() {
+        return sourceGid != null;
     }
 
     Lid sourceLid() {

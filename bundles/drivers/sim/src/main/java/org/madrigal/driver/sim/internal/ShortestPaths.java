@@ -81,14 +81,23 @@ final class ShortestPaths {
                     choices[count++] = here.trunks[trunk];
                 }
             }
-            for (int i = 0; count > 0 && i < switches[to].lids.length; i++) {
-                table[switches[to].lids[i]] = (byte) choices[count == 1 ? 0 : turn++ % count];
+            if (count > 0) {
+                deal(table, switches[to].lids, choices, count, turn % count);
+                turn += count == 1 ? 0 : switches[to].lids.length;
             }
         }
         for (int i = 0; i < here.lids.length; i++) {
             table[here.lids[i]] = (byte) here.exits[i];
         }
         return table;
+    }
+
+    private static void deal(byte[] table, int[] lids, int[] exits, int count, int first) {
+        int next = first;
+        for (int lid : lids) {
+            table[lid] = (byte) exits[next];
+            next = next + 1 == count ? 0 : next + 1;
+        }
     }
 
     private byte[] distancesFrom(int start) {

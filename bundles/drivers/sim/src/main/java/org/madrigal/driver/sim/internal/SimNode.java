@@ -12,6 +12,8 @@ import org.madrigal.wire.smp.SwitchInfo;
 final class SimNode {
     private final Node described;
     private final boolean isSwitch;
+    private final int portCount;
+    private final int firstId;
 
     /** By number. An adapter has no port 0, and has its port 1 in that place too. */
     private final SimPort[] ports;
@@ -20,14 +22,17 @@ final class SimNode {
     private volatile SwitchInfo switchInfo;
     private volatile Faults faults = Faults.NONE;
 
-    SimNode(Node described, PowerOnDefaults defaults, DoubleSupplier seconds) {
+    SimNode(Node described, PowerOnDefaults defaults, Wiring wiring, DoubleSupplier seconds) {
         this.described = described;
         isSwitch = described.isSwitch();
+        portCount = described.portCount();
+        firstId = wiring.addNode(portCount);
         switchInfo = defaults.switchInfo(described);
-        ports = new SimPort[described.portCount() + 1];
+        ports = new SimPort[portCount + 1];
         for (int number = isSwitch ? 0 : 1; number < ports.length; number++) {
             Port port = described.port(number);
-            ports[number] = new SimPort(this, port, defaults.of(port), new Counters(seconds));
+            ports[number] = new SimPort(this, port, defaults.of(port), wiring, seconds);
+            wiring.add(ports[number]);
         }
         if (!isSwitch) {
             ports[0] = ports[1];
@@ -43,7 +48,12 @@ final class SimNode {
     }
 
     int portCount() {
-        return ports.length - 1;
+        return portCount;
+    }
+
+    /** Plus a port's number, this is the port's {@link SimPort#id}. */
+    int firstId() {
+        return firstId;
     }
 
     SimPort port(int number) {

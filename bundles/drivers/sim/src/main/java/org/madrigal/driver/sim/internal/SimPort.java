@@ -1,5 +1,6 @@
 package org.madrigal.driver.sim.internal;
 
+import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.topology.Port;
 import org.madrigal.wire.Guid;
@@ -12,7 +13,9 @@ import org.madrigal.wire.smp.PortState;
 /** A physical port, or port 0 of a switch. PortInfo is its register; what packets need of that is kept unpacked. */
 final class SimPort {
     private final SimNode node;
+    private final Wiring wiring;
     private final int number;
+    private final int id;
     private final Guid guid;
     private final Counters counters;
     private final PortTables tables;
@@ -20,7 +23,7 @@ final class SimPort {
 
     private volatile PortInfo info;
     private PortState state = PortState.DOWN;
-    private Lid lid = Lid.UNASSIGNED;
+    private int lid;
     private int pathMask;
     private boolean enforcesInbound;
     private boolean enforcesOutbound;
@@ -31,10 +34,12 @@ final class SimPort {
     private @Nullable SimPort peer;
     private @Nullable EndPort end;
 
-    SimPort(SimNode node, Port described, PowerOnDefaults.Register initial, Counters counters) {
+    SimPort(SimNode node, Port described, PowerOnDefaults.Register initial, Wiring wiring, DoubleSupplier seconds) {
         this.node = node;
-        this.counters = counters;
+        this.wiring = wiring;
         number = described.number();
+        id = node.firstId() + number;
+        counters = new Counters(seconds, wiring, id);
         // Dumps leave out the GUID of an adapter's port that has no cable.
         guid = described.guid().value() != 0
                 ? described.guid()
@@ -53,6 +58,11 @@ final class SimPort {
 
     int number() {
         return number;
+    }
+
+    /** Its place in the {@link Wiring}. */
+    int id() {
+        return id;
     }
 
     Guid guid() {
@@ -95,7 +105,7 @@ final class SimPort {
     }
 
     Lid lid() {
-        return lid;
+        return Lid.of(lid);
     }
 
     /** The low bits of a LID that LMC leaves to the sender. */
@@ -104,7 +114,7 @@ final class SimPort {
     }
 
     boolean owns(int destination) {
-        return destination != 0 && (destination & ~pathMask) == (lid.value() & ~pathMask);
+        return destination != 0 && (destination & ~pathMask) == (lid & ~pathMask);
     }
 
     boolean admitsInbound(int pKey) {
@@ -144,6 +154,7 @@ final class SimPort {
 
     void cableTo(SimPort other) {
         peer = other;
+        wiring.connect(this, other);
     }
 
     Cable cable() {
@@ -157,7 +168,7 @@ final class SimPort {
     /** Where a packet that comes in here and is for this node ends. Null until the fabric is attached to the core. */
     @Nullable
     EndPort end() {
-        return node.isSwitch() ? node.port(0).end : end;
+        return end != null ? end : node.port(0).end;
     }
 
     void attached(EndPort attached) {
@@ -167,9 +178,10 @@ final class SimPort {
     private void unpack() {
         PortInfo register = info;
         state = register.state();
-        lid = register.get(PortInfo.LID);
+        lid = register.get(PortInfo.LID).value();
         pathMask = (1 << register.get(PortInfo.LMC)) - 1;
         enforcesInbound = register.get(PortInfo.PARTITION_ENFORCEMENT_INBOUND) != 0;
         enforcesOutbound = register.get(PortInfo.PARTITION_ENFORCEMENT_OUTBOUND) != 0;
+        wiring.open(id, state == PortState.ACTIVE && !enforcesInbound && !enforcesOutbound);
     }
 }

@@ -17,9 +17,11 @@ import org.madrigal.wire.smp.PortState;
 /** Takes a packet from a queue pair across the links to another. */
 final class Transit {
     private final Map<Guid, SimPort> byPortGuid;
+    private final Forwarding forwarding;
     private final FaultInjector injector;
 
-    Transit(Map<Guid, SimPort> byPortGuid, FaultInjector injector) {
+    Transit(Map<Guid, SimPort> byPortGuid, Forwarding forwarding, FaultInjector injector) {
+        this.forwarding = forwarding;
         this.byPortGuid = byPortGuid;
         this.injector = injector;
     }
@@ -28,8 +30,8 @@ final class Transit {
     void carry(EndPort sender, DriverQueuePair queuePair, Outbound send) throws IOException {
         Packet packet = pack(sender, queuePair, send.destination());
         SimPort entry = send.exitPort() == 0
-                ? Forwarding.byLid(packet)
-                : Forwarding.cross(packet, sender.port().node().port(send.exitPort()));
+                ? forwarding.byLid(packet)
+                : forwarding.cross(packet, sender.port().node().port(send.exitPort()));
         EndPort receiver = entry == null ? null : entry.end();
         if (entry == null || receiver == null) {
             return;
