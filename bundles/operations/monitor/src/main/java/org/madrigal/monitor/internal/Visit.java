@@ -8,6 +8,7 @@ import org.madrigal.api.MadException;
 import org.madrigal.api.Request;
 import org.madrigal.topology.Port;
 import org.madrigal.wire.ClassPortInfo;
+import org.madrigal.wire.pm.Counter;
 import org.madrigal.wire.pm.PmCapabilities;
 import org.madrigal.wire.pm.PortCounters;
 import org.madrigal.wire.pm.PortCountersExtended;
@@ -15,7 +16,8 @@ import org.madrigal.wire.smp.NodeInfo;
 
 /**
  * Reads the linked ports of one performance agent, by one request each if it has 64-bit error counters or no 64-bit
- * counters at all, and else by two. They go one at a time, since firmware answers no faster for being asked more.
+ * counters at all, and else by two: the one for errors is spared where a switch's sum over all ports shows none.
+ * Requests go one at a time, since firmware answers no faster for being asked more.
  */
 final class Visit implements Errand {
     private final Port endPort;
@@ -28,6 +30,8 @@ final class Visit implements Errand {
     private boolean ownerInDoubt;
     private int index;
     private boolean lastTimedOut;
+    private boolean askedForSum;
+    private @Nullable PortCounters errorless;
     private @Nullable PortCounters basic;
 
     record Result(Port port, Reading reading) {}
@@ -76,6 +80,13 @@ final class Visit implements Errand {
                     info -> agent.capabilities = PmCapabilities.of(info),
                     this::giveUp);
         }
+        if (!askedForSum && sumMaySpareRequests(can)) {
+            askedForSum = true;
+            return new Step<>(
+                    Request.get(PortCounters.ofPort(Counter.ALL_PORTS)).to(endPort.lid()),
+                    sum -> gotSum(can, sum),
+                    this::goOnWithoutSum);
+        }
         int number = ports.get(index).number();
         if (basic == null && !(can.extended() && can.extendedErrors())) {
             return new Step<>(
@@ -96,6 +107,25 @@ final class Visit implements Errand {
         }
     }
 
+    private boolean sumMaySpareRequests(PmCapabilities can) {
+        return can.allPortSelect() && can.extended() && !can.extendedErrors() && ports.size() > 2;
+    }
+
+    /** Only a sum of zero is believed, as in ibqueryerrors: agents differ in where other sums saturate. */
+    private void gotSum(PmCapabilities can, PortCounters sum) {
+        boolean noErrors = Reading.COUNTERS.stream()
+                .filter(counter -> can.keepsBasic(counter) && !counter.isTraffic())
+                .allMatch(counter -> sum.get(counter.basicField().orElseThrow()) == 0);
+        errorless = noErrors ? sum : null;
+        basic = errorless;
+    }
+
+    private void goOnWithoutSum(MadException failure) {
+        if (failure.reason() == MadException.Reason.TIMED_OUT) {
+            giveUp(failure);
+        }
+    }
+
     private void gotBasic(PmCapabilities can, PortCounters counters) {
         basic = counters;
         if (!can.extended()) {
@@ -105,7 +135,7 @@ final class Visit implements Errand {
 
     private void finishPort(PmCapabilities can, @Nullable PortCountersExtended extended) {
         results.add(new Result(ports.get(index++), Reading.of(clock.instant(), can, basic, extended)));
-        basic = null;
+        basic = errorless;
         lastTimedOut = false;
         agent.failure = null;
     }
@@ -113,7 +143,7 @@ final class Visit implements Errand {
     /** A node that has just answered is allowed one loss. A dead one costs one request, whatever its ports. */
     private void skipPort(MadException failure) {
         boolean timedOut = failure.reason() == MadException.Reason.TIMED_OUT;
-        basic = null;
+        basic = errorless;
         index++;
         if (index == ports.size() || (timedOut && (lastTimedOut || results.isEmpty()))) {
             giveUp(failure);

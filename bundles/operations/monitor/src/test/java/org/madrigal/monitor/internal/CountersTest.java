@@ -187,6 +187,41 @@ class CountersTest extends MonitorTestBase {
     }
 
     @Test
+    void aSwitchWhoseSumShowsNoErrorsIsNotAskedForThemPortByPort() {
+        bench.limitCapabilities(PmCapabilities.EXTENDED_WIDTH | PmCapabilities.ALL_PORT_SELECT);
+        bench.sweep();
+        int switches = 20;
+        int hosts = 16;
+
+        assertThat(bench.sweepCounters().requests()).isEqualTo(LINKED_PORTS + switches + hosts);
+        assertThat(bench.total(LEAF, 3, Counter.RCV_ERRORS)).isZero();
+        assertThat(bench.total(LEAF, 3, Counter.XMIT_DATA)).isPositive();
+
+        bench.set(LEAF, 3, Counter.RCV_ERRORS, 1);
+
+        assertThat(bench.sweepCounters().requests()).isEqualTo(LINKED_PORTS + switches + hosts + 4);
+        assertThat(IntStream.rangeClosed(1, 4).mapToObj(port -> bench.total(LEAF, port, Counter.RCV_ERRORS)))
+                .containsExactly(0L, 0L, 1L, 0L);
+    }
+
+    @Test
+    void aSwitchThatRefusesTheSumIsReadPortByPort() {
+        bench.limitCapabilities(PmCapabilities.EXTENDED_WIDTH | PmCapabilities.ALL_PORT_SELECT);
+        bench.override(LEAF, Routes.of(MadClass.PM).onGet(PortCounters.TYPE, exchange -> {
+            if (exchange.argument(PortCounters.TYPE).get(PortCounters.PORT_SELECT) == Counter.ALL_PORTS) {
+                exchange.refuse(Status.INVALID_VALUE);
+            } else {
+                exchange.decline();
+            }
+        }));
+        bench.set(LEAF, 3, Counter.RCV_ERRORS, 1);
+
+        bench.sweep();
+
+        assertThat(bench.total(LEAF, 3, Counter.RCV_ERRORS)).isOne();
+    }
+
+    @Test
     void healthyPortsAndAdaptersAreThereWithTheirZeros() {
         assertThat(bench.sweep().ports()).hasSize(LINKED_PORTS).allSatisfy(status -> {
             assertThat(status.state()).isEqualTo(PortStatus.State.ACTIVE);
