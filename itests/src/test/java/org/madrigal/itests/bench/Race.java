@@ -6,7 +6,7 @@ import java.util.concurrent.Callable;
 
 /** Runs contenders in turns, so that whatever else befalls the machine befalls them all. */
 final class Race {
-    private static final int ROUNDS = Integer.getInteger("madrigal.rounds", 7);
+    private static final int ROUNDS = Integer.getInteger("madrigal.rounds", 5);
 
     private final List<Contender> contenders = new ArrayList<>();
     private final int warmUps;
@@ -24,13 +24,19 @@ final class Race {
         return contender.samples();
     }
 
-    void run() throws Exception {
-        for (int round = -warmUps; round < ROUNDS; round++) {
+    void warmUp() throws Exception {
+        for (int round = 0; round < warmUps; round++) {
             for (Contender contender : contenders) {
-                double result = contender.run().call();
-                if (round >= 0) {
-                    contender.samples().add(result);
-                }
+                contender.run().call();
+            }
+        }
+    }
+
+    void run() throws Exception {
+        warmUp();
+        for (int round = 0; round < ROUNDS; round++) {
+            for (Contender contender : contenders) {
+                contender.samples().add(contender.run().call());
             }
         }
     }

@@ -20,6 +20,10 @@ class ScaleBenchmark {
     void timePerMadStaysLevel() throws Exception {
         try (var small = new Tree(26);
                 var large = new Tree(56)) {
+            // As many MADs as the large one gets before it is timed, or the small one would be less compiled.
+            var warmUp = new Race(16);
+            small.enter(warmUp);
+            warmUp.warmUp();
             var race = new Race(2);
             small.enter(race);
             large.enter(race);
