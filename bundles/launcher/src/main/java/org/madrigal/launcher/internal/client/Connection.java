@@ -12,6 +12,7 @@ import java.net.SocketException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -28,6 +29,8 @@ final class Connection implements Closeable {
 
     /** What a shell reports of a program that SIGPIPE ended. */
     private static final int BROKEN_PIPE = 141;
+
+    private static final int LONGEST_ADDRESS = 100;
 
     private final SocketChannel channel;
     private final Home home;
@@ -57,10 +60,13 @@ final class Connection implements Closeable {
         return Optional.empty();
     }
 
-    /** A socket's address holds about 100 bytes and a home's path can be longer, so this goes through a link. */
+    /** A path that is too long for a socket's address goes through a link, which adds a third to the launcher's time. */
     private static SocketChannel connect(Path socket) throws IOException {
         if (!Files.exists(socket)) {
             throw new SocketException(socket + " is absent");
+        }
+        if (socket.toString().getBytes(StandardCharsets.UTF_8).length <= LONGEST_ADDRESS) {
+            return SocketChannel.open(UnixDomainSocketAddress.of(socket));
         }
         Path folder = Files.createTempDirectory("madrigal");
         try {
