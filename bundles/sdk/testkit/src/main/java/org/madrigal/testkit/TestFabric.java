@@ -2,11 +2,13 @@ package org.madrigal.testkit;
 
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import org.madrigal.api.LocalPort;
 import org.madrigal.api.MadException;
@@ -19,6 +21,7 @@ import org.madrigal.api.redirect.Redirects;
 import org.madrigal.api.status.Platform;
 import org.madrigal.api.status.PortReport;
 import org.madrigal.core.internal.Core;
+import org.madrigal.core.internal.loop.Loop;
 import org.madrigal.core.internal.loop.SteppedScheduler;
 import org.madrigal.core.internal.port.ManagedPort;
 import org.madrigal.core.internal.port.PortSettings;
@@ -43,6 +46,7 @@ import org.madrigal.wire.smp.PortState;
  * }</pre>
  *
  * No agent is there until it is deployed, not even the SMA. Agents must not block, since they share the one thread.
+ * If a snooper, listener, timer or completion callback throws, the call that let it run throws an {@link AssertionError}.
  */
 public final class TestFabric implements AutoCloseable {
     private static final Duration LONGEST_WAIT = Duration.ofHours(1);
@@ -132,16 +136,18 @@ public final class TestFabric implements AutoCloseable {
 
     /** Does all that can be done with the clock standing still. */
     public void settle() {
-        scheduler.runUntilIdle();
+        step(scheduler::runUntilIdle);
     }
 
     public void advance(Duration time) {
-        scheduler.advance(time);
+        step(() -> scheduler.advance(time));
     }
 
     /** Lets time pass until the condition holds, and fails the test if an hour is not enough. */
     public void advanceUntil(BooleanSupplier condition) {
-        if (!scheduler.advanceUntil(condition, LONGEST_WAIT)) {
+        var met = new AtomicBoolean();
+        step(() -> met.set(scheduler.advanceUntil(condition, LONGEST_WAIT)));
+        if (!met.get()) {
             throw new AssertionError("still waiting after an hour of the fabric's time");
         }
     }
@@ -188,6 +194,15 @@ public final class TestFabric implements AutoCloseable {
     @Override
     public void close() {
         await(core.removePort(managed));
+    }
+
+    /** An instance logs such a failure and carries on, which in a test would hide a failed assertion. */
+    private static void step(Runnable work) {
+        List<Throwable> failures = Loop.failuresDuring(work);
+        if (!failures.isEmpty()) {
+            throw new AssertionError(
+                    "a task, snooper or listener on the fabric threw " + failures.get(0), failures.get(0));
+        }
     }
 
     private PortReport report() {

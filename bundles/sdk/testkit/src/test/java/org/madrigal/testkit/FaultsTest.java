@@ -115,7 +115,7 @@ class FaultsTest {
     void theLocalPortHearsOfItsCable() {
         List<PortState> seen = new ArrayList<>();
         PortListener listener =
-                (port, event) -> seen.add(port.local().orElseThrow().state());
+                (port, event) -> port.local().ifPresent(local -> seen.add(local.state()));
         fabric.deploy(listener, Map.of(Serves.PORTS, "(port.published=true)"));
 
         for (boolean plugged : List.of(false, true)) {

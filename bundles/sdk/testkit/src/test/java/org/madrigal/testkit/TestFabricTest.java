@@ -11,6 +11,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.madrigal.api.MadException;
 import org.madrigal.api.agent.Serves;
+import org.madrigal.api.agent.Snooper;
 import org.madrigal.api.status.AgentReport;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.Status;
@@ -67,6 +68,23 @@ class TestFabricTest {
     @Test
     void waitingForWhatNeverHappensFailsTheTest() {
         assertThatThrownBy(() -> fabric.await(new CompletableFuture<>())).isInstanceOf(AssertionError.class);
+    }
+
+    @Test
+    void aTimerOrSnooperThatThrowsFailsTheTest() {
+        var fault = new IllegalStateException("planted");
+        fabric.after(Duration.ofSeconds(1), () -> {
+            throw fault;
+        });
+        assertThatThrownBy(() -> fabric.advance(Duration.ofSeconds(1))).cause().isSameAs(fault);
+
+        fabric.deploy((Snooper) packet -> {
+            throw fault;
+        });
+        assertThatThrownBy(() -> status("host-00002"))
+                .isInstanceOf(AssertionError.class)
+                .cause()
+                .isSameAs(fault);
     }
 
     @Test

@@ -2,12 +2,16 @@ package org.madrigal.core.internal.loop;
 
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +25,7 @@ public final class Loop implements EventLoop {
     private static final int BATCH = 256;
 
     private static final QuietLog LOG = new QuietLog(Loop.class);
+    private static final ThreadLocal<@Nullable Consumer<Throwable>> WITNESS = new ThreadLocal<>();
 
     private final LongSupplier clock;
     private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
@@ -94,7 +99,21 @@ public final class Loop implements EventLoop {
             task.run();
         } catch (Throwable e) {
             LOG.error("A task failed; the port carries on", e);
+            Optional.ofNullable(WITNESS.get()).ifPresent(witness -> witness.accept(e));
         }
+    }
+
+    /** Does the work, and gives what {@link #guard} caught on this thread meanwhile. For the test kit. */
+    public static List<Throwable> failuresDuring(Runnable work) {
+        List<Throwable> failures = new ArrayList<>();
+        Consumer<Throwable> outer = WITNESS.get();
+        WITNESS.set(failures::add);
+        try {
+            work.run();
+        } finally {
+            WITNESS.set(outer);
+        }
+        return failures;
     }
 
     void runUntilStopped() {
