@@ -45,6 +45,11 @@
     <module>sdk/examples/greeter</module>
   </modules>
 
+  <properties>
+    <!-- Unit tests fill each limit of docs/limits.md. An event loop would survive running out of heap, so the JVM must not. -->
+    <argLine>-XX:+UseSerialGC -Xmx512m -XX:+ExitOnOutOfMemoryError</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.osgi</groupId>

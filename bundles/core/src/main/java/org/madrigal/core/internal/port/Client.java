@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.Completion;
@@ -16,6 +15,7 @@ import org.madrigal.api.QpType;
 import org.madrigal.api.Received;
 import org.madrigal.api.Request;
 import org.madrigal.api.driver.DriverQueuePair;
+import org.madrigal.core.internal.loop.Quota;
 
 /** A registered client: its sends by their own ids. Any thread may use it. */
 final class Client implements MadClient {
@@ -26,7 +26,7 @@ final class Client implements MadClient {
     private final QpType type;
     private final Consumer<Completion> completions;
     private final Map<Long, Transaction> outstanding = new ConcurrentHashMap<>();
-    private final AtomicInteger unmatchedQueued = new AtomicInteger();
+    private final Quota unmatchedQueued = new Quota(UNMATCHED_QUEUE_LIMIT);
     private final Runnable cleanUp = this::close;
     private volatile @Nullable Consumer<Received> unmatched;
     private boolean closed;
@@ -106,12 +106,11 @@ final class Client implements MadClient {
 
     /** False if its queue is full. */
     boolean offerUnmatched(Received response) {
-        if (unmatchedQueued.get() >= UNMATCHED_QUEUE_LIMIT) {
+        if (!unmatchedQueued.take(response.length())) {
             return false;
         }
-        unmatchedQueued.incrementAndGet();
         view.callBack(() -> {
-            unmatchedQueued.decrementAndGet();
+            unmatchedQueued.give(response.length());
             Optional.ofNullable(unmatched).ifPresent(listener -> listener.accept(response));
         });
         return true;

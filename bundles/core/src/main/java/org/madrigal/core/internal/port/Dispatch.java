@@ -63,9 +63,9 @@ final class Dispatch implements Runnable {
 
     private void hold(Candidate.Vacancy vacancy) {
         WaitingRoom room = port.device.waitingRoom;
-        if (room.isFull()) {
+        if (!room.hasRoomFor(request.length())) {
             turnAway(Drop.WAITING_ROOM_FULL);
-        } else if (!room.hold(this, vacancy.until())) {
+        } else if (!room.hold(this, request.length(), vacancy.until())) {
             run();
         } else if (!held) {
             held = true;

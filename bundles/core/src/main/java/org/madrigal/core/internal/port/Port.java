@@ -111,7 +111,7 @@ final class Port implements PortHost {
         for (Observer<Snooper> observer : snoopers) {
             if (isSelectedBy(observer.ports())) {
                 var packet = new Snooped(qp, outbound, mad, remote);
-                if (!observer.offer(snooper -> snooper.snoop(packet))) {
+                if (!observer.offer(snooper -> snooper.snoop(packet), mad.length())) {
                     counters.drop(Drop.SNOOPER_QUEUE_FULL);
                 }
             }
@@ -125,7 +125,7 @@ final class Port implements PortHost {
 
     /** Holds work while a protocol bundle is being updated. False if it cannot wait. */
     boolean awaitSuccessor(Slot<?> protocol, Runnable retry) {
-        return device.waitingRoom.hold(retry, protocol.awaitedUntil());
+        return device.waitingRoom.hold(retry, Mad.SIZE, protocol.awaitedUntil());
     }
 
     boolean isSelectedBy(PortFilter filter) {

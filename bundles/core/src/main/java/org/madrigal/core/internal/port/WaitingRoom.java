@@ -5,12 +5,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.driver.EventLoop;
 import org.madrigal.core.internal.loop.Loop;
+import org.madrigal.core.internal.loop.Quota;
 
 /** Holds work while the agent or protocol that it needs is being swapped, and tries it again after each change. */
 final class WaitingRoom {
     static final int LIMIT = 4096;
 
     private final EventLoop loop;
+    private final Quota quota = new Quota(LIMIT);
     private List<Runnable> waiting = new ArrayList<>();
     private EventLoop.@Nullable Timer timer;
     private long timerDeadline;
@@ -20,9 +22,9 @@ final class WaitingRoom {
     }
 
     /** False if the room is full, or the time to wait is over. */
-    boolean hold(Runnable retry, long until) {
+    boolean hold(Runnable retry, int bytes, long until) {
         long delay = until - loop.nanoTime();
-        if (delay <= 0 || isFull()) {
+        if (delay <= 0 || !quota.take(bytes)) {
             return false;
         }
         waiting.add(retry);
@@ -34,20 +36,22 @@ final class WaitingRoom {
         return true;
     }
 
-    boolean isFull() {
-        return waiting.size() >= LIMIT;
+    boolean hasRoomFor(int bytes) {
+        return quota.hasRoomFor(bytes);
     }
 
     void release() {
         stopTimer();
         List<Runnable> retries = waiting;
         waiting = new ArrayList<>();
+        quota.clear();
         retries.forEach(Loop::guard);
     }
 
     void clear() {
         stopTimer();
         waiting.clear();
+        quota.clear();
     }
 
     private void stopTimer() {

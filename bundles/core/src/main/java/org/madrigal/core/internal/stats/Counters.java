@@ -18,6 +18,9 @@ import org.madrigal.wire.MadClass;
 public final class Counters {
     private static final int SIGNIFICANT_DIGITS = 2;
 
+    /** A program can make up a class for each request, and any port answers it with status 0x000C. */
+    private static final int TIMED_CLASSES = 256;
+
     private final AtomicLongArray counts = new AtomicLongArray(Counter.values().length);
     private final Map<String, LongAdder> drops = new ConcurrentHashMap<>();
     private final Map<MadClass, Histogram> latencies = new HashMap<>();
@@ -36,9 +39,11 @@ public final class Counters {
     }
 
     public synchronized void answeredAfter(MadClass madClass, long nanos) {
-        latencies
-                .computeIfAbsent(madClass, unused -> new Histogram(SIGNIFICANT_DIGITS))
-                .recordValue(nanos);
+        Histogram latency = latencies.computeIfAbsent(
+                madClass, unused -> latencies.size() < TIMED_CLASSES ? new Histogram(SIGNIFICANT_DIGITS) : null);
+        if (latency != null) {
+            latency.recordValue(nanos);
+        }
     }
 
     public synchronized Traffic snapshot() {

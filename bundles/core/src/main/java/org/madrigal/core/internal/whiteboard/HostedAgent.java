@@ -15,6 +15,7 @@ import org.madrigal.api.agent.Claim;
 import org.madrigal.api.agent.MadAgent;
 import org.madrigal.api.agent.Routes;
 import org.madrigal.api.status.AgentReport;
+import org.madrigal.core.internal.loop.Quota;
 import org.madrigal.core.internal.loop.Scheduler;
 import org.madrigal.core.internal.stats.QuietLog;
 import org.madrigal.wire.Payload;
@@ -73,9 +74,9 @@ public final class HostedAgent {
             runOnLoop(call);
             return true;
         }
-        if (!lane.offer(call)) {
+        if (!lane.offer(call, call.exchange().received().length())) {
             refused.increment();
-            complain("its queue of " + QUEUE_LIMIT + " requests was full");
+            complain("its queue of " + QUEUE_LIMIT + " requests or " + Quota.MIB + " MiB was full");
             return false;
         }
         if (!serving) {

@@ -2,7 +2,6 @@ package org.madrigal.core.internal.whiteboard;
 
 import java.time.Duration;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.Executor;
@@ -12,31 +11,33 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.core.internal.loop.Loop;
+import org.madrigal.core.internal.loop.Quota;
 
 /** A bounded queue in front of code that may block. It holds a worker thread only while it has something to do. */
 final class Lane<T> {
     /** How long a service that is going may take to finish what it is doing. */
     static final Duration LAST_CALL = Duration.ofSeconds(3);
 
-    private final int capacity;
+    private final Quota quota;
     private final Executor workers;
     private final Consumer<T> consumer;
-    private final Deque<T> queue = new ArrayDeque<>();
+    private final Deque<Entry<T>> queue = new ArrayDeque<>();
     private boolean scheduled;
     private @Nullable Thread inCall;
 
     Lane(int capacity, Executor workers, Consumer<T> consumer) {
-        this.capacity = capacity;
+        quota = new Quota(capacity);
         this.workers = workers;
         this.consumer = consumer;
     }
 
-    boolean offer(T item) {
+    /** False if there is no room for it, or for the bytes of the message that it holds. */
+    boolean offer(T item, int bytes) {
         synchronized (this) {
-            if (queue.size() == capacity) {
+            if (!quota.take(bytes)) {
                 return false;
             }
-            queue.add(item);
+            queue.add(new Entry<>(item, bytes));
             if (scheduled) {
                 return true;
             }
@@ -52,8 +53,9 @@ final class Lane<T> {
 
     /** Takes back what has not started. */
     synchronized List<T> takeAll() {
-        List<T> waiting = new ArrayList<>(queue);
+        List<T> waiting = queue.stream().map(Entry::item).toList();
         queue.clear();
+        quota.clear();
         return waiting;
     }
 
@@ -107,9 +109,15 @@ final class Lane<T> {
     }
 
     private synchronized @Nullable T next() {
-        T item = queue.poll();
-        scheduled = item != null;
+        Entry<T> entry = queue.poll();
+        scheduled = entry != null;
         inCall = scheduled ? Thread.currentThread() : null;
-        return item;
+        if (entry == null) {
+            return null;
+        }
+        quota.give(entry.bytes());
+        return entry.item();
     }
+
+    private record Entry<T>(T item, int bytes) {}
 }

@@ -26,14 +26,14 @@ public final class Observer<S> {
     }
 
     /** Calls it on its own thread. False if its queue is full. */
-    public boolean offer(Consumer<S> call) {
-        return lane.offer(call);
+    public boolean offer(Consumer<S> call, int bytes) {
+        return lane.offer(call, bytes);
     }
 
     /** As {@link #offer}, but on the loop if it has declared itself non-blocking. */
     public boolean offer(Consumer<S> call, Executor loop) {
         if (!publication.nonBlocking()) {
-            return offer(call);
+            return offer(call, 0);
         }
         loop.execute(() -> call.accept(service));
         return true;
