@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -25,17 +26,22 @@ import org.madrigal.wire.MadClass;
 final class Follower implements Redirection.Redirector {
     static final int HOP_LIMIT = 8;
 
-    /** Two classes on every LID of a full subnet fit. */
+    /** For all ports together, since an embedded fabric has thousands. Two classes on every LID of a full subnet fit. */
     static final int CACHE_LIMIT = 131_072;
 
     private final MadPort port;
     private final Supplier<List<HostedPolicy>> policies;
     private final Consumer<Follower> onClose;
+    private final AtomicInteger onAllPorts;
 
     /** Least recently used first. */
     private final Map<Key, Address> targets = new LinkedHashMap<>(0, 0.75f, true);
 
-    Follower(MadPort port, Supplier<List<HostedPolicy>> policies, Consumer<Follower> onClose) {
+    private volatile boolean closed;
+
+    Follower(
+            MadPort port, Supplier<List<HostedPolicy>> policies, AtomicInteger onAllPorts, Consumer<Follower> onClose) {
+        this.onAllPorts = onAllPorts;
         this.port = port;
         this.policies = policies;
         this.onClose = onClose;
@@ -70,17 +76,22 @@ final class Follower implements Redirection.Redirector {
 
     @Override
     public synchronized void forget(MadClass madClass, Address destination) {
-        targets.remove(new Key(madClass, destination));
+        if (targets.remove(new Key(madClass, destination)) != null) {
+            onAllPorts.decrementAndGet();
+        }
     }
 
     @Override
     public void close() {
         onClose.accept(this);
+        closed = true;
+        clear();
     }
 
     synchronized int clear() {
         int count = targets.size();
         targets.clear();
+        onAllPorts.addAndGet(-count);
         return count;
     }
 
@@ -106,12 +117,12 @@ final class Follower implements Redirection.Redirector {
     }
 
     private synchronized void remember(Key key, Address target, List<HostedPolicy> decidedBy) {
-        if (target.equals(key.destination) || !decidedBy.equals(policies.get())) {
+        if (closed || target.equals(key.destination) || !decidedBy.equals(policies.get())) {
             return;
         }
-        targets.put(key, target);
-        if (targets.size() > CACHE_LIMIT) {
-            targets.remove(targets.keySet().iterator().next());
+        if (targets.put(key, target) == null && onAllPorts.incrementAndGet() > CACHE_LIMIT && targets.size() > 1) {
+            Key oldest = targets.keySet().iterator().next();
+            forget(oldest.madClass, oldest.destination);
         }
     }
 

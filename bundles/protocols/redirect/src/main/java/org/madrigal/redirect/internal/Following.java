@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.madrigal.api.MadPort;
@@ -28,6 +29,7 @@ public final class Following implements Redirection, Redirects {
 
     private final Function<String, Executor> threads;
     private final Set<Follower> followers = ConcurrentHashMap.newKeySet();
+    private final AtomicInteger remembered = new AtomicInteger();
     private volatile List<HostedPolicy> policies = List.of();
 
     public Following() {
@@ -41,7 +43,7 @@ public final class Following implements Redirection, Redirects {
 
     @Override
     public Redirector attach(MadPort port) {
-        var follower = new Follower(port, () -> policies, followers::remove);
+        var follower = new Follower(port, () -> policies, remembered, followers::remove);
         followers.add(follower);
         return follower;
     }

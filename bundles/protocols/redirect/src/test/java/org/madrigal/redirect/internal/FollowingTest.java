@@ -1,6 +1,7 @@
 package org.madrigal.redirect.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.madrigal.api.Received;
 import org.madrigal.api.Request;
+import org.madrigal.api.agent.Serves;
 import org.madrigal.api.internal.protocol.Redirection;
 import org.madrigal.api.redirect.RedirectPolicy;
 import org.madrigal.wire.Address;
@@ -64,6 +66,39 @@ class FollowingTest {
         assertThat(following.list()).hasSize(Follower.CACHE_LIMIT);
         assertThat(redirector.route(MadClass.PM, destination(0))).isEqualTo(TARGET);
         assertThat(redirector.route(MadClass.PM, destination(1))).isEqualTo(destination(1));
+    }
+
+    @Test
+    void portsShareTheLimitAndEachKeepsItsLatestTarget() {
+        IntStream.range(0, Follower.CACHE_LIMIT).forEach(this::follow);
+        Redirection.Redirector other = following.attach(Ports.that(Ports.LOCAL));
+
+        IntStream.range(0, 3).forEach(number -> other.follow(REQUEST, List.of(destination(number)), REDIRECT));
+        assertThat(following.list()).hasSize(Follower.CACHE_LIMIT + 1);
+        assertThat(other.route(MadClass.PM, destination(2))).isEqualTo(TARGET);
+
+        redirector.close();
+        other.follow(REQUEST, List.of(destination(3)), REDIRECT);
+        assertThat(following.list()).hasSize(2);
+    }
+
+    @Test
+    void aRedirectPastABlockedPolicysQueueFailsByName() {
+        var release = new CompletableFuture<Void>();
+        var entered = new CompletableFuture<Void>();
+        RedirectPolicy blocked = (port, request, target) -> {
+            entered.complete(null);
+            release.join();
+            return Optional.empty();
+        };
+        following.addPolicy(blocked, Map.of(Serves.NAME, "blocked"));
+        follow(0);
+        entered.join();
+
+        assertThat(IntStream.rangeClosed(1, 65_536).mapToObj(this::follow)).noneMatch(CompletableFuture::isDone);
+        assertThatThrownBy(() -> follow(0).getNow(null))
+                .hasMessageContaining("65536 redirects are waiting for the policy blocked");
+        release.complete(null);
     }
 
     @Test

@@ -88,6 +88,10 @@ final class Budget {
             used.incrementAndGet();
         }
 
+        boolean isTwiceFull() {
+            return used.get() > 2 * ceiling.getAsLong();
+        }
+
         void give(long amount) {
             used.addAndGet(-amount);
         }

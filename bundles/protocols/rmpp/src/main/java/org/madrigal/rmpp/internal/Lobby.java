@@ -6,7 +6,10 @@ import java.util.function.Consumer;
 
 /** One queue pair's part of a pool in which a newcomer is never refused: the oldest makes room for it. */
 final class Lobby<T> {
-    /** What a queue pair may hold even when others have filled the pool. */
+    /**
+     * What a queue pair may hold even when others have filled the pool. An embedded fabric has tens of thousands of them,
+     * so once the pool is overdrawn by its own size that falls to one.
+     */
     static final int GUARANTEED = 16;
 
     private final Budget.Pool pool;
@@ -22,7 +25,7 @@ final class Lobby<T> {
         members.add(newcomer);
         if (!pool.tryTake(1)) {
             pool.overdraw();
-            if (members.size() > GUARANTEED) {
+            if (members.size() > (pool.isTwiceFull() ? 1 : GUARANTEED)) {
                 T oldest = members.iterator().next();
                 remove(oldest);
                 onEviction.accept(oldest);

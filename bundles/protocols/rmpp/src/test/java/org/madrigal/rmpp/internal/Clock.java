@@ -2,13 +2,13 @@ package org.madrigal.rmpp.internal;
 
 import java.time.Duration;
 import java.util.Comparator;
-import java.util.PriorityQueue;
+import java.util.TreeSet;
 import org.madrigal.api.driver.EventLoop;
 
 /** An event loop whose time moves only when the test says so. */
 final class Clock implements EventLoop {
-    private final PriorityQueue<Task> tasks =
-            new PriorityQueue<>(Comparator.comparingLong(Task::due).thenComparingLong(Task::order));
+    private final TreeSet<Task> tasks =
+            new TreeSet<>(Comparator.comparingLong(Task::due).thenComparingLong(Task::order));
     private long now;
     private long scheduled;
 
@@ -31,8 +31,8 @@ final class Clock implements EventLoop {
 
     void advance(Duration time) {
         long end = now + time.toNanos();
-        while (!tasks.isEmpty() && tasks.peek().due <= end) {
-            Task task = tasks.poll();
+        while (!tasks.isEmpty() && tasks.first().due <= end) {
+            Task task = tasks.pollFirst();
             now = task.due;
             task.action.run();
         }

@@ -3,6 +3,7 @@ package org.madrigal.rmpp.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -101,6 +102,63 @@ class LimitsTest extends Bench {
         }
 
         assertThat(near.outcomes).containsExactly("acknowledged");
+        assertThat(far.outcomes).containsExactly("acknowledged");
+    }
+
+    @Test
+    void aFloodOnEveryPortOfAFullSubnetHoldsOneFirstSegmentEachPastTwiceTheLimit() {
+        int ports = 47_824;
+        Mad first = segment(request(2), 1);
+        for (int lid = 3; lid < 3 + ports; lid++) {
+            var port = new Side(lid, clock, budget);
+            port.wire = packet -> {};
+            for (int id = 0; id < 3; id++) {
+                port.receive(first.with(Header.TRANSACTION_ID, id), far.address);
+            }
+        }
+        assertThat(budget.opening.used()).isBetween(2L * Limits.TRANSFERS, 2L * Limits.TRANSFERS + ports);
+
+        connect();
+        near.send(request(500), far.address, 0, 0);
+        clock.advanceMillis(100);
+        assertThat(near.outcomes).containsExactly("acknowledged");
+    }
+
+    @Test
+    void theDefaultNumberOfTransfersIsTakenAndOneMoreRefused() {
+        near.wire = packet -> {};
+        for (int id = 0; id <= Limits.TRANSFERS; id++) {
+            near.send(message(VENDOR, Method.SEND, id, 1), far.address, 0, 0);
+        }
+
+        assertThat(near.outcomes).singleElement().asString().contains("16384 transfers", "maxTransfers");
+    }
+
+    @Test
+    void unfinishedMessagesFillTheDefaultMemoryAndTheNextSegmentIsStopped() {
+        near.wire = packet -> {};
+        Mad model = segment(request(3), 2);
+        var bytes = ByteBuffer.allocate(Mad.SIZE);
+        int segments = 0;
+        for (int id = 0; near.abandoned.isEmpty(); id++) {
+            Mad first = segment(request(3), 1).with(Header.RMPP_PAYLOAD_LENGTH, 0);
+            near.receive(first.with(Header.TRANSACTION_ID, id), far.address);
+            for (int number = 2; number < 200_000 && near.abandoned.isEmpty(); number++, segments++) {
+                model.toBuilder()
+                        .set(Header.TRANSACTION_ID, id)
+                        .set(Header.RMPP_SEGMENT, number)
+                        .build()
+                        .writeTo(bytes.clear());
+                // A packet of its own, as a driver gives it.
+                near.receive(Mad.read(bytes.flip()), far.address);
+            }
+        }
+        assertThat(segments).isEqualTo(Limits.MEMORY_MIB * MIB / 320 + 1);
+        assertThat(near.abandoned).singleElement().asString().contains("256 MiB", "maxMemoryMiB");
+
+        connect();
+        far.send(request(500), near.address, 0, 0);
+        clock.advanceMillis(100);
         assertThat(far.outcomes).containsExactly("acknowledged");
     }
 
