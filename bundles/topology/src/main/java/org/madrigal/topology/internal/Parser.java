@@ -20,7 +20,7 @@ import org.madrigal.wire.smp.NodeType;
 
 /** Turns lines into records. Whether the records agree with each other is for the {@link Assembler} to find. */
 public final class Parser {
-    private static final int MAX_LINE = 4096;
+
     private static final int MAX_PORT = 255;
 
     private final Source source;
@@ -37,11 +37,9 @@ public final class Parser {
 
     public void parse(int number, String text) throws TopologyFormatException {
         line = number;
-        if (text.length() > MAX_LINE) {
-            throw source.error(line, "a line of a topology file has at most " + MAX_LINE + " characters");
-        }
+
         try {
-            parse(Syntax.clean(text));
+            parse(Syntax.clean(source.whole(line, text)));
         } catch (IllegalArgumentException e) {
             throw source.error(line, String.valueOf(e.getMessage()));
         }

@@ -31,7 +31,8 @@ public final class Source {
     public InputStream bounded(InputStream bytes, String kind, int maxBytes) throws IOException {
         return BoundedInputStream.builder()
                 .setInputStream(bytes)
-                .setMaxCount(maxBytes)
+                // The stream fails on reaching its count, even at the end of the file.
+                .setMaxCount(maxBytes + 1L)
                 .setOnMaxCount((max, count) -> {
                     throw error(kind + " has at most " + (maxBytes >> 20) + " MiB");
                 })
@@ -44,8 +45,16 @@ public final class Source {
                 .setInputStream(bounded(bytes, kind, maxBytes))
                 .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
                 .get();
-        return new BufferedReader(new InputStreamReader(
-                marked, Charset.forName(Objects.requireNonNullElse(marked.getBOMCharsetName(), "UTF-8"))));
+        return new BufferedReader(new ShortLines(new InputStreamReader(
+                marked, Charset.forName(Objects.requireNonNullElse(marked.getBOMCharsetName(), "UTF-8")))));
+    }
+
+    /** Refuses a line that {@link #text} has cut short. */
+    public String whole(int line, String text) throws TopologyFormatException {
+        if (text.length() > ShortLines.MAX_LENGTH) {
+            throw error(line, "a line has at most " + ShortLines.MAX_LENGTH + " characters");
+        }
+        return text;
     }
 
     public TopologyFormatException error(String problem) {

@@ -30,7 +30,7 @@ public final class ListFile {
             int count = 0;
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                 int number = ++count;
-                String entry = plain(line);
+                String entry = plain(source.whole(number, line));
                 try {
                     if (!entry.isEmpty() && !entry.startsWith("#")) {
                         entries.accept(entry, problem -> source.warn(number, problem));
