@@ -26,6 +26,12 @@ import org.slf4j.LoggerFactory;
 final class ProgramAgent {
     static final int SEND_LIMIT = 16_384;
 
+    /**
+     * Roughly what the gateway and the core keep beside an outstanding MAD. With it the default budget ends before the
+     * bundle's backlog does, so the program that floods is dropped before the others are refused.
+     */
+    private static final int SEND_OVERHEAD = 1024;
+
     private static final Logger LOG = LoggerFactory.getLogger(ProgramAgent.class);
 
     private final int id;
@@ -48,12 +54,16 @@ final class ProgramAgent {
      * @param id what the program calls it
      * @param number unique in the gateway, and the upper half of the transaction IDs that the program sees
      */
-    ProgramAgent(MadPort port, Registration registration, int id, int number, Connection messages) {
+    ProgramAgent(MadPort port, Registration registration, int id, int number, Connection messages) throws Refusal {
         this.id = id;
         this.number = number;
         this.registration = registration;
         this.messages = messages;
-        client = port.nonBlocking().register(QpType.of(registration.madClass()), this::completed);
+        try {
+            client = port.nonBlocking().register(QpType.of(registration.madClass()), this::completed);
+        } catch (IllegalStateException tooManyClients) {
+            throw new Refusal(Errno.ENOMEM, String.valueOf(tooManyClients.getMessage()));
+        }
     }
 
     void claim(MadPort port, Claims claims, String program) throws Refusal {
@@ -79,8 +89,9 @@ final class ProgramAgent {
             throw new Refusal(Errno.EINVAL, "a send with this transaction ID is outstanding");
         }
         long send = ++lastSend;
-        sends.put(send, new Pending(transfer, written.timedOut(transfer.transactionId()), mad.length()));
-        messages.hold(mad.length());
+        int bytes = mad.length() + SEND_OVERHEAD;
+        sends.put(send, new Pending(transfer, written.timedOut(transfer.transactionId()), bytes));
+        messages.hold(bytes);
 
         // The core refuses what Linux sends and never hears of again.
         if (destination.lid().equals(Lid.UNASSIGNED) && destination.grh() == null) {

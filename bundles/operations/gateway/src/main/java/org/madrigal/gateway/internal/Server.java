@@ -43,6 +43,7 @@ final class Server implements AutoCloseable {
     private final Selector selector = Selector.open();
     private final ServerSocketChannel listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
     private final Budget budget = new Budget(selector::wakeup);
+    private final DropLog drops = new DropLog(System::nanoTime, LOG::warn);
     private final Set<Session> open = new HashSet<>();
     private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
     private final ByteBuffer input = ByteBuffer.allocateDirect(TURN);
@@ -190,9 +191,9 @@ final class Server implements AutoCloseable {
         }
     }
 
-    private static void drop(Session session, String why) {
+    private void drop(Session session, String why) {
         if (session.connection.isOpen()) {
-            LOG.warn("Dropped {}: {}", session, why);
+            drops.note("Dropped " + session + ": " + why);
             session.connection.close();
         }
     }

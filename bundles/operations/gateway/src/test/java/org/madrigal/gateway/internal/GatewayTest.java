@@ -26,6 +26,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.PortEvent;
+import org.madrigal.api.QpType;
 import org.madrigal.api.Request;
 import org.madrigal.api.internal.hardware.NodeHardware;
 import org.madrigal.api.status.AgentReport;
@@ -41,6 +42,7 @@ import org.madrigal.wire.Lid;
 import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadClass;
 import org.madrigal.wire.Method;
+import org.madrigal.wire.Payload;
 import org.madrigal.wire.Status;
 import org.madrigal.wire.smp.PortInfo;
 import org.osgi.framework.Constants;
@@ -195,6 +197,60 @@ class GatewayTest {
         }
 
         assertThat(flood.calls().call(Frames.send(GET, silent, 0)).result()).isEqualTo(-Errno.ENOMEM.code);
+    }
+
+    @Test
+    void aProgramWhoseSendsFillTheBudgetIsDroppedBeforeOthersAreRefused() throws IOException {
+        gateway.apply(false, 8);
+        Opened listener = serve("listener", "host-00003");
+        Opened sender = serve("sender", "host-00004");
+        Opened flood = serve("flood", "host-00002");
+        var taken = new AtomicLong();
+
+        assertThatThrownBy(() -> {
+                    while (true) {
+                        flood.calls()
+                                .succeed(Frames.send(
+                                        GET.with(Header.TRANSACTION_ID, taken.incrementAndGet()), Lid.of(9999), -1));
+                    }
+                })
+                .isInstanceOf(IOException.class);
+
+        assertThat(taken.get() * Budget.DEFAULT_MIB / 8).isLessThan(PortSettings.BACKLOG);
+        assertReaches(sender, listener, "host-00003");
+    }
+
+    @Test
+    void anAgentPastADescriptorsOrThePortsLimitIsRefused() throws IOException {
+        Opened full = serve("full", "host-00002");
+        Opened late = serve("late", "host-00003");
+        for (int agent = 1; agent < Descriptor.AGENT_LIMIT; agent++) {
+            full.calls().succeed(Frames.register(VENDOR, 0));
+        }
+        assertThat(full.calls().call(Frames.register(VENDOR, 0)).result()).isEqualTo(-Errno.ENOMEM.code);
+
+        for (int clients = Descriptor.AGENT_LIMIT + 1; clients < 32_767; clients++) {
+            port.register(QpType.GSI, ending -> {});
+        }
+        assertThat(late.calls().call(Frames.register(VENDOR, 0)).result()).isEqualTo(-Errno.ENOMEM.code);
+        assertReaches(full, late, "host-00003");
+    }
+
+    @Test
+    void theLongestMessageIsTakenAndALongerOneRefusedByItsHeader() throws IOException {
+        Opened program = serve("long", "host-00002");
+        Payload data = Payload.wrap(new byte[CallParser.LONGEST_MESSAGE - VENDOR.headerLength()]);
+        byte[] withRmpp = Frames.register(VENDOR, 0);
+        withRmpp[withRmpp.length - 2] = 1;
+        program.calls().succeed(Frames.callWith(CallParser.UNREGISTER, 0));
+        program.calls().succeed(withRmpp);
+
+        program.calls()
+                .succeed(Frames.send(GET.toBuilder().rmpp(true).data(data).build(), Lid.of(9999), 0));
+
+        assertThat(program.calls()
+                        .call(Frames.header(CallParser.SEND, UserMad.HEADER + CallParser.LONGEST_MESSAGE + 1)))
+                .isEqualTo(new Reply(-Errno.EPROTO.code, "call 7 cannot have 67108929 bytes"));
     }
 
     @Test

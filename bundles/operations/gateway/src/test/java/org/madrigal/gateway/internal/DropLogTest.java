@@ -1,0 +1,26 @@
+package org.madrigal.gateway.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+
+class DropLogTest {
+    @Test
+    void aFloodOfDropsGivesAFewLinesEachSecond() {
+        var nanos = new AtomicLong();
+        List<String> lines = new ArrayList<>();
+        var log = new DropLog(nanos::get, lines::add);
+
+        for (int millis = 0; millis < 2000; millis++) {
+            nanos.set(millis * 1_000_000L);
+            log.note("at " + millis);
+        }
+
+        assertThat(lines)
+                .hasSize(2 * DropLog.LINES_A_SECOND)
+                .containsSequence("at 19 (further ones within this second are left out)", "at 1000");
+    }
+}
