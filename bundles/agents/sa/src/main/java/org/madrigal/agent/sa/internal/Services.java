@@ -19,6 +19,7 @@ final class Services {
 
     private final LongSupplier clock;
     private final Map<Identity, Entry> entries = new LinkedHashMap<>();
+    private long nextSearch;
 
     private record Identity(long id, Gid gid, int pKey) {}
 
@@ -33,6 +34,7 @@ final class Services {
 
     Services(LongSupplier clock) {
         this.clock = clock;
+        nextSearch = clock.getAsLong();
     }
 
     Stream<ServiceRecord> find(Query<ServiceRecord> query, boolean trusted) {
@@ -47,7 +49,9 @@ final class Services {
         Query<ServiceRecord> query = request.query(ServiceRecord.TYPE);
         Refusal.unless(query.names(ServiceRecord.ID) && query.names(ServiceRecord.GID), SaStatus.INVALID_REQUEST);
         long now = clock.getAsLong();
-        if (entries.size() == LIMIT) {
+        // Leases count in seconds, and a search for each refusal would keep the SA from everybody else.
+        if (entries.size() == LIMIT && now - nextSearch >= 0) {
+            nextSearch = now + TimeUnit.SECONDS.toNanos(1);
             entries.values().removeIf(entry -> entry.at(now).isEmpty());
         }
         Identity identity = identity(query);

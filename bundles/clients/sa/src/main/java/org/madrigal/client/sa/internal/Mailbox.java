@@ -23,6 +23,7 @@ final class Mailbox {
     private final Set<MadPort> gaps = new LinkedHashSet<>();
     private boolean delivering;
     private boolean closed;
+    private long failures;
 
     Mailbox(ReportListener listener, Executor workers) {
         this.listener = listener;
@@ -63,7 +64,14 @@ final class Mailbox {
             try {
                 call.run();
             } catch (RuntimeException | Error e) {
-                LOG.error("The report listener {} failed", listener.getClass().getName(), e);
+                // The fabric decides how many reports come, so ever fewer failures are logged.
+                if (Long.bitCount(++failures) == 1) {
+                    LOG.error(
+                            "The report listener {} failed, {} times so far",
+                            listener.getClass().getName(),
+                            failures,
+                            e);
+                }
             }
         }
     }
