@@ -5,6 +5,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.internal.protocol.Segmentation;
 import org.madrigal.core.internal.whiteboard.Slot;
+import org.madrigal.wire.Mad;
 
 /**
  * Which RMPP service a device uses. One that goes first finishes the transfers under way, while new sends wait. All queue
@@ -47,7 +48,7 @@ final class RmppSuccession {
     /** Holds work for the successor, whose time does not run during the drain. False if it cannot wait. */
     boolean awaitSuccessor(Runnable retry) {
         long until = isDraining() ? device.loop().nanoTime() + LONGEST_DRAIN : slot.awaitedUntil() + drainNanos;
-        return device.waitingRoom.hold(retry, until);
+        return device.waitingRoom.hold(retry, Mad.SIZE, until);
     }
 
     void whiteboardChanged() {
