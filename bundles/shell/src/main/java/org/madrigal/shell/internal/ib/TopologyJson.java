@@ -5,6 +5,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.client.discovery.Discovered;
 import org.madrigal.client.discovery.Problem;
+import org.madrigal.shell.internal.Text;
 import org.madrigal.topology.Node;
 import org.madrigal.topology.Port;
 import org.madrigal.topology.Topology;
@@ -14,7 +15,7 @@ import org.madrigal.wire.smp.NodeInfo;
 import org.madrigal.wire.smp.NodeType;
 
 /** The JSON form of a discovery. The names of the components are its keys. */
-record TopologyJson(End origin, List<NodeEntry> nodes, List<Link> links, List<Problem> problems, int requests) {
+record TopologyJson(End origin, List<NodeEntry> nodes, List<Link> links, List<Trouble> problems, int requests) {
     /** With {@code types}, only those nodes and the links that touch them. */
     static TopologyJson of(Discovered found, List<NodeType> types) {
         Predicate<Node> wanted = node -> types.isEmpty() || types.contains(node.type());
@@ -26,7 +27,12 @@ record TopologyJson(End origin, List<NodeEntry> nodes, List<Link> links, List<Pr
                 .toList();
         List<NodeEntry> nodes =
                 topology.nodes().stream().filter(wanted).map(NodeEntry::of).toList();
-        return new TopologyJson(End.of(topology.origin()), nodes, links, found.problems(), found.requests());
+        return new TopologyJson(
+                End.of(topology.origin()),
+                nodes,
+                links,
+                found.problems().stream().map(Trouble::of).toList(),
+                found.requests());
     }
 
     record NodeEntry(
@@ -77,6 +83,12 @@ record TopologyJson(End origin, List<NodeEntry> nodes, List<Link> links, List<Pr
                     End.of(cable.to()),
                     cable.width().toString(),
                     cable.speed().toString());
+        }
+    }
+
+    record Trouble(String kind, DirectedRoute route, String message) {
+        static Trouble of(Problem problem) {
+            return new Trouble(Text.word(problem.kind()).replace('_', '-'), problem.route(), problem.message());
         }
     }
 

@@ -116,6 +116,19 @@ class WholeFabricTest {
     }
 
     @Test
+    void theJsonOfADiscoveryListsItsProblems() throws IOException {
+        console.kill("host-00002");
+
+        assertThat(console.json(IbnetdiscoverCommand.class, "").get("problems"))
+                .singleElement()
+                .satisfies(problem -> {
+                    assertThat(problem.get("kind").asText()).isEqualTo("silent");
+                    assertThat(problem.get("route").asText()).isEqualTo("0,1,2");
+                    assertThat(problem.get("message").asText()).contains("no answer");
+                });
+    }
+
+    @Test
     void aPartialDiscoveryIsSavedReloadedAndCompared() throws IOException {
         console.kill("host-00007");
         Path cache = save();
