@@ -24,6 +24,7 @@
     <module>karaf-assembly</module>
     <module>itests</module>
     <module>microbenchmarks</module>
+    <module>api-check</module>
   </modules>
 
   <properties>
