@@ -274,6 +274,7 @@
                     <arg>-Werror</arg>
                     <!-- By name, because "all" means more on a newer JDK. -->
                     <arg>-Xlint:cast,deprecation,divzero,empty,fallthrough,finally,overloads,overrides,rawtypes,removal,static,unchecked,varargs</arg>
+                    <arg>-Xdoclint:all/protected,-missing</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.madrigal -XepOpt:NullAway:ExcludedFieldAnnotations=org.apache.karaf.shell.api.action.lifecycle.Reference</arg>

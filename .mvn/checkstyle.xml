@@ -38,6 +38,33 @@
     <module name="TodoComment">
       <property name="format" value="\b(TODO|FIXME)\b"/>
     </module>
+
+    <!-- The API says what a signature cannot. An accessor or a short method whose name says all needs no comment. -->
+    <module name="MissingJavadocType">
+      <property name="id" value="api"/>
+      <property name="scope" value="protected"/>
+    </module>
+    <module name="MissingJavadocMethod">
+      <property name="id" value="api"/>
+      <property name="scope" value="protected"/>
+      <message key="javadoc.missing" value="An API method that throws, or is abstract and has parameters, needs Javadoc."/>
+    </module>
+    <module name="SuppressionXpathSingleFilter">
+      <property name="checks" value="MissingJavadocMethod"/>
+      <property name="query" value="(//METHOD_DEF | //CTOR_DEF | //COMPACT_CTOR_DEF)
+          [not(LITERAL_THROWS or .//LITERAL_THROW)][SLIST or not(PARAMETERS/PARAMETER_DEF)]"/>
+    </module>
+    <module name="MatchXpath">
+      <property name="id" value="api"/>
+      <property name="query" value="(//INTERFACE_DEF | //CLASS_DEF[MODIFIERS/ABSTRACT])
+          [MODIFIERS/LITERAL_PUBLIC or ../parent::INTERFACE_DEF][not(MODIFIERS/LITERAL_SEALED)]
+          [not(MODIFIERS/ANNOTATION/IDENT[@text = ('ProviderType', 'ConsumerType')])]"/>
+      <message key="matchxpath.match" value="Say who implements this API type, with @ProviderType or @ConsumerType."/>
+    </module>
+  </module>
+  <module name="SuppressionSingleFilter">
+    <property name="id" value="api"/>
+    <property name="files" value="^(?!.*/bundles/.*/src/main/java/)|/java/org/madrigal/(example|.*/internal)/"/>
   </module>
   <module name="SuppressWarningsFilter"/>
 </module>

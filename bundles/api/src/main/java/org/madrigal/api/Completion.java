@@ -3,7 +3,7 @@ package org.madrigal.api;
 import java.util.Optional;
 import org.osgi.annotation.versioning.ProviderType;
 
-/** How a posted send ended. */
+/** How a posted send ended. Immutable, so it may be kept and passed between threads. */
 @ProviderType
 public interface Completion {
     /** The id that it was posted with. */

@@ -6,7 +6,7 @@ import org.madrigal.wire.Lid;
 import org.madrigal.wire.smp.NodeInfo;
 import org.madrigal.wire.smp.PortState;
 
-/** A snapshot of a local port's identity and addresses. Drivers make it with {@link #builder}. */
+/** An immutable snapshot of a local port's identity and addresses. Drivers make it with {@link #builder}. */
 public final class LocalPort {
     private final String device;
     private final String nodeName;
@@ -60,14 +60,20 @@ public final class LocalPort {
         return state;
     }
 
+    /**
+     * The base LID. Use it only if it {@linkplain Lid#isUnicast is unicast}: a subnet manager may not have run, and
+     * RoCE has none.
+     */
     public Lid lid() {
         return lid;
     }
 
+    /** The port answers to 2 to this power of LIDs, from its base. */
     public int lmc() {
         return lmc;
     }
 
+    /** Where the SM and SA are; {@link Lid#UNASSIGNED} until one has configured the port. */
     public Lid smLid() {
         return smLid;
     }
@@ -91,7 +97,10 @@ public final class LocalPort {
         return device + "/" + number();
     }
 
-    /** Collects what a driver knows. */
+    /**
+     * Collects what a driver knows, on one thread. Unless told otherwise, the port has the link-local prefix and the
+     * default partition.
+     */
     public static final class Builder {
         private static final List<Integer> DEFAULT_PARTITION = List.of(0xFFFF);
 

@@ -6,7 +6,10 @@ import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadClass;
 import org.madrigal.wire.sa.SaStatus;
 
-/** Why a request gave no result. The message is one line that names the attribute, the destination and the cause. */
+/**
+ * Why a request gave no result. The message is one line that names the attribute, the destination and the cause. It has
+ * no stack trace, and Java serialization keeps only its message, reason and cause.
+ */
 public final class MadException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
@@ -30,6 +33,11 @@ public final class MadException extends RuntimeException {
         FAILED
     }
 
+    /**
+     * For clients that fail a request themselves.
+     *
+     * @param detail the cause in a few words, which follow the request in the message
+     */
     public MadException(Request<?> request, Reason reason, String detail, @Nullable Throwable cause) {
         this(request, reason, detail, cause, null);
     }

@@ -37,6 +37,7 @@ public interface MadPort {
     /** In the same form. It tells the ports of one adapter apart. */
     String PORT_GUID = "port.guid";
 
+    /** The node description, which is text from the fabric. */
     String NODE_NAME = "node.name";
 
     /** {@code ca}, {@code switch} or {@code router}. */
@@ -52,8 +53,12 @@ public interface MadPort {
     Optional<LocalPort> local();
 
     /**
-     * Sends a request, with its retries, RMPP, redirects and waits on Busy. The future fails with a
+     * Sends a request, with its retries, RMPP, redirects and waits on Busy. It waits its turn in the port's windows,
+     * and is refused once the bundle has the port's backlog outstanding, by default 262,144. The future fails with a
      * {@link MadException}, and cancelling it cancels the request.
+     *
+     * <p>It completes on the bundle's own thread, so a continuation that blocks holds up the bundle's others. One that
+     * waits in {@code join} for another response does not: a spare thread carries on meanwhile.
      */
     <T> CompletableFuture<T> send(Request<T> request);
 
@@ -64,9 +69,10 @@ public interface MadPort {
     MadPort nonBlocking();
 
     /**
-     * Registers a client for chains of sends under ids of its own.
+     * Registers a client for chains of sends under ids of its own. It closes with this view of the port.
      *
      * @param completions called once for each posted send
+     * @throws IllegalStateException if the port has 32,767 clients
      */
     MadClient register(QpType type, Consumer<Completion> completions);
 

@@ -17,7 +17,7 @@ public interface QueuePair extends AutoCloseable {
 
     boolean isOpen();
 
-    /** Flushes what is still posted on it. */
+    /** Flushes what is still posted on it. Any thread may call it, more than once too. */
     @Override
     void close();
 }

@@ -5,7 +5,7 @@ import org.madrigal.wire.Address;
 import org.madrigal.wire.Grh;
 import org.madrigal.wire.Mad;
 
-/** A message that came in, and from where. */
+/** A message that came in, and from where. Immutable, and its bytes are its own, so it may be kept. */
 public final class Received {
     private final Mad mad;
     private final Address source;
@@ -74,6 +74,7 @@ public final class Received {
         return form == Form.PACKET && mad.isRmpp();
     }
 
+    /** Whether data may be missing at its end: see {@link #cutShort}. */
     public boolean isCutShort() {
         return form == Form.CUT_SHORT;
     }

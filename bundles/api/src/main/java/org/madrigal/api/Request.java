@@ -61,10 +61,12 @@ public final class Request<T> {
         return of(Method.GET, selector);
     }
 
+    /** Sets an attribute, and gives what the agent says that it now is. */
     public static <A extends Attribute<A>> Request<A> set(A value) {
         return of(Method.SET, value);
     }
 
+    /** Sends an attribute by any method, and reads the response as the same attribute. */
     public static <A extends Attribute<A>> Request<A> of(Method method, A value) {
         AttributeType<A> type = value.type();
         return typed(Mad.builder(type.madClass(), method, type.id()).data(value).build(), type);
@@ -81,7 +83,10 @@ public final class Request<T> {
                 .decoding(response -> type.decode(response.mad().data()));
     }
 
-    /** Decodes a response with a good status by this function; one with a bad status fails the request. */
+    /**
+     * Decodes a response with a good status by this function; one with a bad status fails the request. The function
+     * runs where the future completes, and what it throws fails the request too.
+     */
     public <U> Request<U> decoding(Function<Received, U> function) {
         return new Request<>(mad, destination, options, attributeName, (request, response) -> {
             if (!response.mad().status().isOk()) {
@@ -96,7 +101,11 @@ public final class Request<T> {
         return new Request<>(mad, destination, options, attribute, decoder);
     }
 
-    /** A LID or a route also picks the SMP class. An {@link Address} is used as it is, and leaves the MAD alone. */
+    /**
+     * A LID or a route also picks the SMP class. An {@link Address} is used as it is, and leaves the MAD alone.
+     *
+     * @throws IllegalArgumentException for a route, unless this is an SMP
+     */
     public Request<T> to(Destination target) {
         if (target instanceof Lid lid) {
             return mad.madClass().isSmp() ? addressed(lidRouted(), Address.smi(lid)) : addressed(mad, Address.gsi(lid));
@@ -112,11 +121,16 @@ public final class Request<T> {
         return addressed(mad, (Address) target);
     }
 
+    /** The attribute modifier, of 32 bits: for most SMPs a port or a block. */
     public Request<T> modifier(long modifier) {
         return addressed(mad.with(Header.ATTRIBUTE_MODIFIER, modifier), destination);
     }
 
-    /** The M_Key of an SMP, or the SM_Key of an SA request. */
+    /**
+     * The M_Key of an SMP, or the SM_Key of an SA request.
+     *
+     * @throws IllegalArgumentException for any other class
+     */
     public Request<T> key(long key) {
         MadClass madClass = mad.madClass();
         if (!madClass.isSmp() && madClass.id() != MadClass.SA.id()) {
@@ -125,7 +139,12 @@ public final class Request<T> {
         return addressed(mad.with(madClass.isSmp() ? Header.M_KEY : Header.SA_KEY, key), destination);
     }
 
-    /** How long each try waits for its response. With zero no response is awaited, which needs a {@link MadClient}. */
+    /**
+     * How long each try waits for its response. With zero no response is awaited, which needs a {@link MadClient}. The
+     * wait starts when the packet leaves.
+     *
+     * @throws IllegalArgumentException unless it is from zero to 30 days
+     */
     public Request<T> within(Duration timeout) {
         if (timeout.isNegative() || timeout.compareTo(LONGEST_TIMEOUT) > 0) {
             throw new IllegalArgumentException("a timeout must be from zero to 30 days, not " + timeout);

@@ -21,7 +21,7 @@ import org.madrigal.wire.smp.SwitchInfo;
  */
 public final class FatTree {
     /** The largest tree that fits one subnet, with 47,824 LIDs. */
-    public static final int MAX_RADIX = 56;
+    private static final int MAX_RADIX = 56;
 
     private static final int VENDOR = 0x0002C9;
     private static final int QUANTUM = 0xD2F0;
@@ -42,6 +42,7 @@ public final class FatTree {
         half = radix / 2;
     }
 
+    /** The tree with this k, which is even and from 2 to 56: the largest that fits one subnet. */
     public static Topology of(int radix) {
         if (radix < 2 || radix > MAX_RADIX || radix % 2 != 0) {
             throw new IllegalArgumentException(

@@ -11,7 +11,7 @@ import org.madrigal.wire.smp.NodeInfo;
 import org.madrigal.wire.smp.NodeType;
 import org.madrigal.wire.smp.SwitchInfo;
 
-/** A switch, channel adapter or router of a {@link Topology}. */
+/** A switch, channel adapter or router of a {@link Topology}. Immutable once that is built. */
 public final class Node {
     private static final NodeDescription UNNAMED = NodeDescription.TYPE.zero();
     private static final int MELLANOX = 0x0002C9;
@@ -102,6 +102,11 @@ public final class Node {
         return number >= firstPort() && number <= portCount();
     }
 
+    /**
+     * Counted from 1, or on a switch from 0.
+     *
+     * @throws IllegalArgumentException unless it {@linkplain #hasPort has that port}
+     */
     public Port port(int number) {
         if (!hasPort(number)) {
             throw new IllegalArgumentException(

@@ -32,7 +32,11 @@ public final class NodeNameMap {
         this.names = names;
     }
 
-    /** A line that cannot be used is skipped with a warning, and so is a further name for a GUID. */
+    /**
+     * A line that cannot be used is skipped with a warning, and so is a further name for a GUID.
+     *
+     * @throws IOException if the file cannot be read or is too long
+     */
     public static NodeNameMap read(Path file, Consumer<String> warnings) throws IOException {
         Map<Guid, String> names = new HashMap<>();
         ListFile.read(file, warnings, (entry, warn) -> {

@@ -10,7 +10,10 @@ import org.madrigal.wire.smp.LinkWidth;
 import org.madrigal.wire.smp.MlnxExtPortInfo;
 import org.madrigal.wire.smp.PortInfo;
 
-/** A port of a {@link Node}. All ports of a switch give the GUID, LID, LMC and route of its port 0. */
+/**
+ * A port of a {@link Node}. All ports of a switch give the GUID, LID, LMC and route of its port 0. Immutable once the
+ * topology is built.
+ */
 public final class Port {
     private static final Guid UNKNOWN_GUID = Guid.of(0);
 

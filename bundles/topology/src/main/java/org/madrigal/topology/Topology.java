@@ -1,10 +1,8 @@
 package org.madrigal.topology;
 
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.wire.Guid;
@@ -85,11 +83,6 @@ public final class Topology {
     /** Each cable counted once. */
     public int linkCount() {
         return linkCount;
-    }
-
-    /** False where no subnet manager has run. */
-    public boolean hasLids() {
-        return Arrays.stream(byLid).anyMatch(Objects::nonNull);
     }
 
     @Override

@@ -82,6 +82,7 @@ public final class TopologyBuilder {
         return this;
     }
 
+    /** The base LID, and an LMC from 0 to 7. On a switch they go to port 0, as GUIDs and routes do. */
     public TopologyBuilder lid(Port port, Lid lid, int lmc) {
         if (lmc < 0 || lmc > MAX_LMC) {
             throw new IllegalArgumentException("an LMC is 0 to " + MAX_LMC + ", not " + lmc);
@@ -149,6 +150,7 @@ public final class TopologyBuilder {
         return this;
     }
 
+    /** Needs at least one node. Any later change gives an {@link IllegalStateException}. */
     public Topology build() {
         requireOpen();
         if (nodes.isEmpty()) {

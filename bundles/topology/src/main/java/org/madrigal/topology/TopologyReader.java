@@ -18,7 +18,7 @@ import org.madrigal.topology.internal.Source;
  */
 public final class TopologyReader {
     /** A dump of a full subnet has about 30 MB. */
-    public static final int MAX_BYTES = 128 << 20;
+    private static final int MAX_BYTES = 128 << 20;
 
     private TopologyReader() {}
 

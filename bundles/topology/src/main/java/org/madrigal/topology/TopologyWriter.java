@@ -46,7 +46,7 @@ public final class TopologyWriter {
                 full, Stream.concat(remarks.stream(), remark.lines()).toList());
     }
 
-    /** Writes the topology, with the time in its heading. */
+    /** Writes the topology, with the time in its heading. The destination is neither flushed nor closed. */
     public void write(Topology topology, LocalDateTime generated, Appendable out) throws IOException {
         var text = new StringBuilder(2 * CHUNK);
         text.append("#\n# Topology file: generated on ")

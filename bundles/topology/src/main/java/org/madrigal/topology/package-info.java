@@ -1,4 +1,7 @@
-/** The model of a fabric, and the files that hold one. */
+/**
+ * The model of a fabric, and the files that hold one. The readers block, on the calling thread, and refuse a file of
+ * over 128 MiB or a name map of over 16 MiB.
+ */
 @Export
 @Version("1.0.0")
 @NullMarked

@@ -149,7 +149,8 @@ class DumpTest {
     void manyPortsMayHaveNoLid() throws IOException {
         String unassigned = DUMP.replaceAll("lid (4|8)\\b", "lid 65535").replaceAll("lid (2|49151)\\b", "lid 0");
 
-        assertThat(read(unassigned).hasLids()).isFalse();
+        assertThat(read(unassigned).nodes())
+                .noneMatch(node -> node.mainPort().lid().isUnicast());
         assertThat(write(read(unassigned))).isEqualTo(unassigned);
     }
 

@@ -34,7 +34,7 @@ class NetFileTest {
                         "H-0000000000100010 \"spare\"");
         assertThat(topology.origin().guid()).isEqualTo(Guid.of(0x100002));
         assertThat(topology.linkCount()).isEqualTo(2);
-        assertThat(topology.hasLids()).isFalse();
+        assertThat(topology.nodes()).noneMatch(node -> node.mainPort().lid().isUnicast());
     }
 
     @ParameterizedTest

@@ -50,6 +50,7 @@ public abstract class Attribute<A extends Attribute<A>> {
         return new Builder<>(type, bytes.clone());
     }
 
+    /** Its bytes on the wire, keys included, with no copy. */
     public final Payload toPayload() {
         return Payload.wrap(bytes, 0, type.size());
     }
@@ -90,7 +91,7 @@ public abstract class Attribute<A extends Attribute<A>> {
         }
     }
 
-    /** Sets several fields without a copy for each. */
+    /** Sets several fields without a copy for each, on one thread. It can go on after it has built a value. */
     public static final class Builder<A extends Attribute<A>> {
         private final AttributeType<A> type;
         private final byte[] bytes;

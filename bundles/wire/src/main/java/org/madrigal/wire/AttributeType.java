@@ -57,7 +57,11 @@ public final class AttributeType<A extends Attribute<A>> {
         return new AttributeType<>(name, other, id, size, components, fields, constructor);
     }
 
-    /** Reads the attribute from the start of the data, and ignores what follows it. */
+    /**
+     * Copies the attribute from the start of the data, and ignores what follows it.
+     *
+     * @throws IllegalArgumentException if the data is shorter than {@link #size}
+     */
     public A decode(Payload data) {
         if (data.length() < size) {
             throw new IllegalArgumentException(name + " has " + size + " bytes, but only " + data.length() + " came");

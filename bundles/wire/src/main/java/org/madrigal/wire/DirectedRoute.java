@@ -25,6 +25,11 @@ public final class DirectedRoute implements Destination {
         return route;
     }
 
+    /**
+     * Reads the written form.
+     *
+     * @throws IllegalArgumentException unless it starts with 0 and has at most 63 hops
+     */
     public static DirectedRoute parse(String text) {
         int[] numbers;
         try {
@@ -42,12 +47,16 @@ public final class DirectedRoute implements Destination {
         return ports.length;
     }
 
-    /** The exit port of a hop, counted from 1. */
+    /** The exit port of a hop, from 1 to {@link #hops}. */
     public int port(int hop) {
         return Byte.toUnsignedInt(ports[hop - 1]);
     }
 
-    /** This route and one more hop. */
+    /**
+     * This route and one more hop.
+     *
+     * @throws IllegalArgumentException past {@link #MAX_HOPS}
+     */
     public DirectedRoute then(int port) {
         if (ports.length == MAX_HOPS) {
             throw new IllegalArgumentException("a directed route has at most " + MAX_HOPS + " hops: " + this);

@@ -2,6 +2,7 @@ package org.madrigal.wire;
 
 import java.math.BigInteger;
 import java.util.Arrays;
+import org.osgi.annotation.versioning.ProviderType;
 
 /**
  * One field of an attribute, declared through a {@link Layout}.
@@ -9,6 +10,7 @@ import java.util.Arrays;
  * @param <A> the attribute
  * @param <T> the field's value
  */
+@ProviderType
 public abstract class Field<A extends Attribute<A>, T> {
     final Slot slot;
 
@@ -36,7 +38,7 @@ public abstract class Field<A extends Attribute<A>, T> {
         return slot.key();
     }
 
-    /** The value as the stock tools print it. */
+    /** The value as the stock tools print it. A key is shown too: ask {@link #isKey} first. */
     public final String text(A attribute) {
         return format(attribute.get(this));
     }

@@ -17,6 +17,11 @@ public record Gid(long prefix, long interfaceId) {
         return new Gid(prefix, port.value());
     }
 
+    /**
+     * Reads an IPv6 address in any of its forms, and never looks up a name.
+     *
+     * @throws IllegalArgumentException for anything else
+     */
     public static Gid parse(String text) {
         try {
             // The brackets make it a literal, so no name is ever looked up.

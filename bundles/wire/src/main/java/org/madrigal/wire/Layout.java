@@ -14,6 +14,9 @@ import org.madrigal.wire.Field.Slot;
 /**
  * Declares an attribute's fields, in the order of the wire. Offsets, the codec, the text and JSON forms and the
  * component mask all follow from that one list; {@link org.madrigal.wire.smp.NodeInfo} is a short example.
+ *
+ * <p>Widths are in bits. A field of more than 31 is a long one, and a number must lie within eight bytes. Use a layout
+ * on one thread, as a class's initializer does.
  */
 public final class Layout<A extends Attribute<A>> {
     private final List<Field<A, ?>> fields = new ArrayList<>();

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A management datagram: one packet of 256 bytes or, with RMPP active, a message of any length or one of its segments.
- * With RMPP active the headers and the data are kept apart, so that segments share their message's data.
+ * With RMPP active the headers and the data are kept apart, so that segments share their message's data. Immutable: no
+ * buffer is lent or must be given back.
  */
 public final class Mad {
     /** The length of a packet. */
@@ -26,12 +27,14 @@ public final class Mad {
         this.tail = tail;
     }
 
+    /** Starts from base version 1, with every other field and the data 0. */
     public static MadBuilder builder(MadClass madClass, Method method, int attributeId) {
         return new MadBuilder(madClass, method, attributeId);
     }
 
     /**
-     * Takes a copy of all that remains in the buffer. Without RMPP a short packet is filled up with zeros.
+     * Takes a copy of all that remains in the buffer. Without RMPP a short packet is filled up with zeros. The buffer
+     * is left at its limit, and may be used again at once.
      *
      * @throws IllegalArgumentException for less than the common header, or more than a packet without RMPP
      */
@@ -84,6 +87,7 @@ public final class Mad {
         return get(Header.ATTRIBUTE_MODIFIER);
     }
 
+    /** By its method or, in baseboard management, by its modifier. */
     public boolean isResponse() {
         return method().isResponse() || (classId() == MadClass.BASEBOARD && (modifier() & 1) != 0);
     }
@@ -131,7 +135,7 @@ public final class Mad {
         return tail == null ? SIZE : head.length + tail.length();
     }
 
-    /** Appends all {@link #length()} bytes to a buffer. */
+    /** Appends all {@link #length()} bytes to a buffer, which must have room for them. */
     public void writeTo(ByteBuffer target) {
         target.put(head);
         if (tail != null) {

@@ -3,7 +3,7 @@ package org.madrigal.wire;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Fills in the headers and data of one MAD. It is spent once it has built it. */
+/** Fills in the headers and data of one MAD, on one thread. It is spent once it has built it. */
 public final class MadBuilder {
     private static final int RMPP_HEADER_END = 36;
     private static final int RMPP_DATA = 1;
@@ -46,7 +46,11 @@ public final class MadBuilder {
         return set(classId() == MadClass.DIRECTED_SMP.id() ? Header.DR_STATUS : Header.STATUS, status.code());
     }
 
-    /** Makes an SMP a directed-route one that starts out on this route. */
+    /**
+     * Makes an SMP a directed-route one that starts out on this route.
+     *
+     * @throws IllegalArgumentException for any other class
+     */
     public MadBuilder route(DirectedRoute route) {
         if (!madClass().isSmp()) {
             throw new IllegalArgumentException(
@@ -83,6 +87,8 @@ public final class MadBuilder {
     /**
      * With {@code true}, makes this a whole RMPP message: version 1, type DATA, the Active flag and the payload length
      * of its data. With {@code false}, clears the RMPP header where the class has one.
+     *
+     * @throws IllegalArgumentException for {@code true} in a class that has no RMPP
      */
     public MadBuilder rmpp(boolean active) {
         if (MadClass.supportsRmpp(classId())) {
@@ -96,6 +102,12 @@ public final class MadBuilder {
                 : this;
     }
 
+    /**
+     * Keeps the data of an RMPP message with no copy.
+     *
+     * @throws IllegalArgumentException for more data than a packet holds, without RMPP
+     * @throws IllegalStateException the second time
+     */
     public Mad build() {
         Mad mad = MadClass.supportsRmpp(classId()) && Header.RMPP_ACTIVE.read(head) != 0 ? gathered() : packet();
         head = new byte[0];

@@ -13,6 +13,7 @@ public record MadClass(int id, int version, int oui) {
 
     static final int BASEBOARD = 0x05;
 
+    /** Refuses an OUI for a class that carries none. */
     public MadClass {
         Bits.require("a management class", id, 8);
         Bits.require("a class version", version, 8);

@@ -37,6 +37,7 @@ public final class Payload {
         return new Payload(bytes, offset, length, null);
     }
 
+    /** The parts one after another, with no copy. Together they must be under 2 GiB. */
     public static Payload join(List<Payload> parts) {
         List<Payload> flat = new ArrayList<>(parts.size());
         parts.forEach(part -> flat.addAll(part.contiguousParts()));
@@ -59,6 +60,11 @@ public final class Payload {
                 : slice(index, 1).get(0);
     }
 
+    /**
+     * A part that shares these bytes, and so keeps all of them in memory.
+     *
+     * @throws IndexOutOfBoundsException if it reaches past the end
+     */
     public Payload slice(int from, int count) {
         Objects.checkFromIndexSize(from, count, length);
         return pieces == null ? wrap(array, offset + from, count) : join(pieces.between(from, from + count));
@@ -80,7 +86,7 @@ public final class Payload {
         return copy;
     }
 
-    /** Appends the bytes to a buffer. */
+    /** Appends the bytes to a buffer, which must have room for them. */
     public void writeTo(ByteBuffer target) {
         if (pieces == null) {
             target.put(array, offset, length);

@@ -1,4 +1,8 @@
-/** Addresses, the MAD itself, and the means to declare attributes. Everything here is immutable, apart from builders. */
+/**
+ * Addresses, the MAD itself, and the means to declare attributes. Everything here is immutable and may be shared
+ * between threads, apart from builders and layouts. Numbers are unsigned, and one that does not fit its field is
+ * refused with an {@link IllegalArgumentException}, never cut.
+ */
 @Export
 @Version("1.0.0")
 @NullMarked

@@ -10,6 +10,11 @@ import org.madrigal.wire.Method;
  * @param attributeId empty for all
  */
 public record Claim(MadClass madClass, Method method, OptionalInt attributeId) {
+    /**
+     * Refuses what no agent can serve.
+     *
+     * @throws IllegalArgumentException for a reserved class, a vendor class with no OUI, or a method that is a response
+     */
     public Claim {
         int id = madClass.id();
         if (id == 0 || (id >= 0x50 && !madClass.isSmp())) {

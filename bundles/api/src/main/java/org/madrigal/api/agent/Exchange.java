@@ -10,8 +10,12 @@ import org.madrigal.wire.Status;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
- * A request, and the means to answer it. The core addresses the reply, with the request's P_Key index and SL. At most one
- * of {@code reply}, {@code refuse} and {@code decline} may be called, from any thread.
+ * A request, and the means to answer it. The core addresses the reply, with the request's P_Key index and SL. It may be
+ * kept and used from any thread, and no method blocks.
+ *
+ * <p>At most one of {@code reply}, {@code refuse} and {@code decline} may be called: a second throws an
+ * {@link IllegalStateException}. With none, the requester times out. A reply that cannot be sent is counted as a drop,
+ * and the agent is not told.
  */
 @ProviderType
 public interface Exchange {
@@ -22,7 +26,11 @@ public interface Exchange {
         return received().mad();
     }
 
-    /** The request's data as an attribute. */
+    /**
+     * The request's data as an attribute.
+     *
+     * @throws IllegalArgumentException if the data is shorter than the attribute
+     */
     default <A extends Attribute<A>> A argument(AttributeType<A> type) {
         return type.decode(request().data());
     }
@@ -30,10 +38,18 @@ public interface Exchange {
     /** The port that it came to. What the agent sends there is cancelled when the agent goes. */
     MadPort port();
 
-    /** Answers with a response that was started from {@link Mad#response()}. */
+    /**
+     * Answers with a response that was started from {@link Mad#response()}.
+     *
+     * @throws IllegalArgumentException if it is no response, or has another request's transaction ID
+     */
     void reply(Mad response);
 
-    /** Answers with this data, by RMPP if one packet cannot hold it or the request came that way. */
+    /**
+     * Answers with this data, by RMPP if one packet cannot hold it or the request came that way.
+     *
+     * @throws IllegalArgumentException if that needs RMPP and the class has none
+     */
     default void reply(Payload data) {
         Mad request = request();
         boolean rmpp = request.isRmpp() || data.length() > request.madClass().dataLength();

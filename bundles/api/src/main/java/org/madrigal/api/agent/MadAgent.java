@@ -8,8 +8,10 @@ import org.osgi.annotation.versioning.ConsumerType;
  * Answers requests. Publishing the service makes its claims, and withdrawing it ends them. Where claims overlap, the
  * highest {@code service.ranking} wins, then the oldest service. {@link Serves} has the other properties.
  *
- * <p>An agent is called on one thread of its own, behind a bounded queue. One that declares itself non-blocking is called
- * on the event loop of each port that it serves.
+ * <p>An agent is called on one thread of its own, behind a queue of 4,096 requests; further ones are answered with
+ * Busy. One that declares itself non-blocking is called on the event loop of each port that it serves, and so on
+ * several threads at once where it serves several devices. Withdrawing an agent waits for the request that it is in,
+ * and interrupts it after 3 s.
  */
 @ConsumerType
 @FunctionalInterface
@@ -19,7 +21,8 @@ public interface MadAgent {
 
     /**
      * The state for this agent's successor, asked for after its last request has been handled. It is bytes so that the
-     * two share no class: put a version in it.
+     * two share no class: put a version in it. More than 16 MiB is dropped, as is what no successor takes within about
+     * a minute.
      */
     default Optional<Payload> handOver() {
         return Optional.empty();

@@ -8,6 +8,9 @@ import org.osgi.annotation.versioning.ConsumerType;
 @ConsumerType
 @FunctionalInterface
 public interface PortListener {
-    /** {@link MadPort#local()} already shows the change. */
+    /**
+     * {@link MadPort#local()} already shows the change. A listener that falls 131,072 events behind misses further
+     * ones.
+     */
     void changed(MadPort port, PortEvent event);
 }

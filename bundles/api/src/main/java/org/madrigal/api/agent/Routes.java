@@ -15,6 +15,9 @@ import org.osgi.annotation.versioning.ConsumerType;
  * <pre>{@code
  * Routes.of(MadClass.vendor(0x33, OUI)).onGet(0x0010, exchange -> exchange.reply(greeting))
  * }</pre>
+ *
+ * <p>Of an {@link AttributeType} only the ID counts, and the class is the one given to {@link #of}. A claim that is
+ * there already, or that {@link Claim} refuses, gives an {@link IllegalArgumentException}.
  */
 public final class Routes {
     private final MadClass madClass;

@@ -14,6 +14,7 @@ import org.osgi.annotation.versioning.ProviderType;
 @ConsumerType
 @FunctionalInterface
 public interface Snooper {
+    /** Called in the order that a port saw them. The packet is immutable, and may be kept. */
     void snoop(Packet packet);
 
     /** One packet or, where RMPP is done beneath the driver, one whole message. */

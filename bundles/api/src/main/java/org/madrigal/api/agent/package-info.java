@@ -1,4 +1,7 @@
-/** Whiteboard services that the ports call: agents, snoopers and port listeners. */
+/**
+ * Whiteboard services that the ports call: agents, snoopers and port listeners. What one of them throws is logged, and
+ * harms no port and no other service.
+ */
 @Export
 @Version("1.0.0")
 @NullMarked

@@ -11,6 +11,7 @@ public interface DeviceHost {
      * Gives a port to the core, during {@link Driver#open}.
      *
      * @param published whether this is the port that the URI names, which becomes a service
+     * @throws IllegalStateException after the open, or for a second published port
      */
     PortHost attach(DriverPort port, boolean published);
 }

@@ -6,6 +6,7 @@ import org.osgi.annotation.versioning.ConsumerType;
 /** Opens the ports whose URIs have one scheme. Publish it as a service. */
 @ConsumerType
 public interface Driver {
+    /** A lower-case letter, then such letters and digits. It must not change. */
     String scheme();
 
     /**

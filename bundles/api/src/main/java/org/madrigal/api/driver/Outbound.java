@@ -6,7 +6,10 @@ import org.madrigal.wire.Address;
 import org.madrigal.wire.Mad;
 import org.osgi.annotation.versioning.ProviderType;
 
-/** A packet for a driver to send. */
+/**
+ * A packet for a driver to send. The driver may keep it until it calls {@link #sent} or {@link #failed}: one of them,
+ * once, on the event loop.
+ */
 @ProviderType
 public interface Outbound {
     /** A last RMPP segment can be shorter than a packet: fill it up with zeros. */
@@ -23,5 +26,6 @@ public interface Outbound {
     /** It has left, and its place in the send queue is free. */
     void sent();
 
+    /** It will never leave. Whoever sent it is given the cause. */
     void failed(IOException cause);
 }

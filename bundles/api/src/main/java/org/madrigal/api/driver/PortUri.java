@@ -20,6 +20,11 @@ public record PortUri(String scheme, String path, Map<String, String> options) {
         options = Collections.unmodifiableMap(new LinkedHashMap<>(options));
     }
 
+    /**
+     * Spaces around it make no difference.
+     *
+     * @throws IllegalArgumentException if it has no scheme, or an option comes twice or has no value
+     */
     public static PortUri parse(String text) {
         Matcher parts = SYNTAX.matcher(text.strip());
         if (!parts.matches()) {

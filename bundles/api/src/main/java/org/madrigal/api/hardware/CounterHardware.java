@@ -15,9 +15,10 @@ public interface CounterHardware {
     /** The last port of a switch, else the port's own number. */
     int lastPort();
 
-    /** Unsigned, and it stops at its maximum. 0 for a counter that is not kept. */
+    /** Unsigned, in the unit of the wire, and it stops at its maximum. 0 for a counter that is not kept. */
     long read(int port, Counter counter);
 
+    /** Makes it count on from 0. */
     void clear(int port, Counter counter);
 
     /** Whether the counter exists. Asked only of those that a performance agent may lack. */

@@ -23,6 +23,7 @@ public interface FabricControl {
     /** What happens to every packet. */
     Faults faults();
 
+    /** Replaces the faults of the whole fabric. {@link Faults#NONE} ends them. */
     void inject(Faults faults);
 
     /** What happens, on top of {@link #faults}, to the packets that start or end at a node. Only nodes that have any. */
@@ -31,6 +32,7 @@ public interface FabricControl {
     /** Replaces a node's faults. What a switch passes on for others is left alone. */
     void inject(Guid node, Faults faults);
 
+    /** A port's cable, plugged or not. */
     Link link(Guid node, int port);
 
     /** Pulls a port's cable, or plugs it in again. */
@@ -39,12 +41,13 @@ public interface FabricControl {
     /** Makes a port's cable carry no more than this rate. A link whose rate changes goes down and trains again. */
     void limit(Guid node, int port, LinkWidth widest, LinkSpeed fastest);
 
+    /** Unsigned, and in the unit of the wire. */
     long counter(Guid node, int port, Counter counter);
 
     /** Gives a counter an unsigned value, from which it counts on. */
     void setCounter(Guid node, int port, Counter counter, long value);
 
-    /** Makes a counter rise by itself while its link is up; 0 stops that. */
+    /** Makes a counter rise by itself while its link is up, by up to 1e11 a second; 0 stops that. */
     void raiseCounter(Guid node, int port, Counter counter, double perSecond);
 
     /** A cable, from one of its ends. */

@@ -5,8 +5,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * What can happen to a packet in an embedded fabric. Each chance is in percent, and is taken once for the packet's whole
- * way, however many links that has. Immutable: each method gives a changed copy.
+ * What can happen to a packet in an embedded fabric. Each chance is in percent, from 0 to 100, and is taken once for
+ * the packet's whole way, however many links that has. Immutable: each method gives a changed copy.
  */
 public final class Faults {
     public static final Faults NONE = new Faults(0, 0, 0, 0, Duration.ZERO);
@@ -87,6 +87,7 @@ public final class Faults {
         return new Faults(loss, duplicate, reorder, chance("busy", percent), delay);
     }
 
+    /** At most a minute. */
     public Faults withDelay(Duration time) {
         if (time.isNegative() || time.compareTo(LONGEST_DELAY) > 0) {
             throw new IllegalArgumentException("a delay must be from 0 to 60s");

@@ -32,6 +32,7 @@ public interface AgentReport {
     /** Whether it runs on the event loop. One that broke its promise not to block no longer does. */
     boolean nonBlocking();
 
+    /** Requests given to it since it was published. */
     long handled();
 
     /** Requests whose handler threw. */
@@ -40,6 +41,7 @@ public interface AgentReport {
     /** Requests that found its queue full, and sends of its own that were past its limit. */
     long refused();
 
+    /** Requests that wait for its thread. */
     int queued();
 
     /** The latest thing that went wrong, in one line. */

@@ -21,6 +21,7 @@ public interface PortReport {
     /** How often its device has been opened since it was configured. */
     int opens();
 
+    /** Empty unless it is open. */
     Optional<LocalPort> local();
 
     /** How many ports the device has: one, or those of a whole embedded fabric. */

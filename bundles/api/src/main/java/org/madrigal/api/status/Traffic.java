@@ -22,7 +22,7 @@ public interface Traffic {
     interface Latency {
         long count();
 
-        /** The percentile, from 0 to 100, which gives the maximum. */
+        /** The time that so many percent, from 0 to 100, took at most. 100 gives the maximum. */
         Duration percentile(double percent);
     }
 }

@@ -1,4 +1,7 @@
-/** What the ports and agents are doing, for consoles and exporters. */
+/**
+ * What the ports and agents are doing, for consoles and exporters. Any thread may ask, and each report is an immutable
+ * snapshot.
+ */
 @Export
 @Version("1.0.0")
 @NullMarked

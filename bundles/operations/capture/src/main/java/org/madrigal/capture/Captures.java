@@ -40,7 +40,10 @@ public interface Captures {
         /** Why it has ended, in a few words; empty while it runs. */
         Optional<String> ending();
 
-        /** Writes the packets that are still queued, and closes the file. Does nothing if it has ended. */
+        /**
+         * Writes the packets that are still queued and closes the file, which the caller waits for. Does nothing if it
+         * has ended.
+         */
         void stop();
     }
 }

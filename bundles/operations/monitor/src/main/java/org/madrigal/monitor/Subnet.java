@@ -42,7 +42,7 @@ public interface Subnet {
     /** The cabling that sweeps are compared with. */
     Optional<Topology> plan();
 
-    /** Stores a plan in place of the last. The next sweep is compared with it. */
+    /** Stores a plan in place of the last. The next sweep is compared with it. This blocks until it is on disk. */
     void savePlan(Topology plan) throws IOException;
 
     /** Deletes the plan, if there is one. */

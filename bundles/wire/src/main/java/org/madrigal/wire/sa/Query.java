@@ -48,6 +48,7 @@ public final class Query<A extends Attribute<A>> {
                 values, request.get(Header.SA_COMPONENT_MASK), request.modifier(), request.get(Header.SA_KEY));
     }
 
+    /** Names a field. Naming it again replaces its value. */
     public <T> Query<A> where(Field<A, T> field, T value) {
         return new Query<>(values.with(field, value), mask | field.componentMask(), modifier, key);
     }
@@ -99,6 +100,7 @@ public final class Query<A extends Attribute<A>> {
                         .allMatch(field -> !names(field) || values.get(field).equals(record.get(field)));
     }
 
+    /** One packet that asks this, with the key in it. */
     public Mad toMad(Method method) {
         return Mad.builder(MadClass.SA, method, values.type().id())
                 .modifier(modifier)

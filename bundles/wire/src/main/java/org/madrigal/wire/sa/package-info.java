@@ -1,4 +1,7 @@
-/** The records of subnet administration, and queries for them. */
+/**
+ * The records of subnet administration, and queries for them. A field holds its code as it is on the wire, in the
+ * specification's unit.
+ */
 @Export
 @Version("1.0.0")
 @NullMarked

@@ -24,6 +24,7 @@ public enum LinkWidth {
         this.code = code;
     }
 
+    /** From the one bit of {@link PortInfo#LINK_WIDTH_ACTIVE}. */
     public static LinkWidth of(int code) {
         return Integer.bitCount(code) == 1 ? widestOf(code) : UNKNOWN;
     }

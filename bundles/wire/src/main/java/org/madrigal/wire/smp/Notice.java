@@ -68,6 +68,7 @@ public final class Notice extends Attribute<Notice> {
         return get(IS_GENERIC) == 1 && get(TRAP_NUMBER) == number;
     }
 
+    /** Reads the details as that kind, whatever the trap: ask {@link #isTrap} first. */
     public <D extends Attribute<D>> D details(AttributeType<D> kind) {
         return kind.decode(get(DETAILS));
     }

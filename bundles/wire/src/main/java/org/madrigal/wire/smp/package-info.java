@@ -1,4 +1,7 @@
-/** The attributes of subnet management. */
+/**
+ * The attributes of subnet management. A field holds its code as it is on the wire, in the specification's unit. An
+ * entry that a table does not have gives an {@link IndexOutOfBoundsException}.
+ */
 @Export
 @Version("1.0.0")
 @NullMarked

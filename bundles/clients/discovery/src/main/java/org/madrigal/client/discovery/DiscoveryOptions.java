@@ -24,6 +24,9 @@ public final class DiscoveryOptions {
         if (timeout.isNegative() || timeout.isZero()) {
             throw new IllegalArgumentException("discovery needs a timeout above zero");
         }
+        if (retries < 0) {
+            throw new IllegalArgumentException("the number of retries cannot be " + retries);
+        }
         this.window = window;
         this.timeout = timeout;
         this.retries = retries;
@@ -32,16 +35,20 @@ public final class DiscoveryOptions {
         this.crossCheck = crossCheck;
     }
 
-    /** The most SMPs in flight. They have no flow control, so a switch drops what it cannot queue. */
+    /**
+     * The most SMPs in flight, from 1 to {@link #MAX_WINDOW}. They have no flow control, so a switch drops what it
+     * cannot queue.
+     */
     public DiscoveryOptions withWindow(int smps) {
         return new DiscoveryOptions(smps, timeout, retries, key, everyPortInfo, crossCheck);
     }
 
-    /** How long each try waits. */
+    /** How long each try waits, which must be above zero. */
     public DiscoveryOptions withTimeout(Duration each) {
         return new DiscoveryOptions(window, each, retries, key, everyPortInfo, crossCheck);
     }
 
+    /** How often a silent node is asked again. */
     public DiscoveryOptions withRetries(int count) {
         return new DiscoveryOptions(window, timeout, count, key, everyPortInfo, crossCheck);
     }

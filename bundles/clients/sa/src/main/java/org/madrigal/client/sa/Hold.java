@@ -2,12 +2,14 @@ package org.madrigal.client.sa;
 
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.madrigal.api.MadException;
 import org.madrigal.wire.Attribute;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
- * A membership, service or subscription that the client keeps in force until it is released. It waits for an SA that
- * is away, and is renewed after a failover or restart. It ends by itself if its port is no longer configured.
+ * A membership, service or subscription that the client keeps in force until it is released. It waits for an SA that is
+ * away, and is renewed after a failover or restart. It ends by itself if its port is no longer configured. Any thread
+ * may use it, and no method blocks.
  */
 @ProviderType
 public interface Hold<A extends Attribute<A>> extends AutoCloseable {

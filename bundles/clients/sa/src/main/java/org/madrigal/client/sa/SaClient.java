@@ -48,6 +48,8 @@ public interface SaClient {
      * needs that kind of membership is released.
      *
      * @param group must name the MGID. By default, this port joins as a full member
+     * @throws IllegalArgumentException if it names no multicast GID
+     * @throws IllegalStateException if the client keeps too many holds, as for the other two kinds
      */
     Hold<McMemberRecord> join(MadPort port, Query<McMemberRecord> group);
 
@@ -55,6 +57,7 @@ public interface SaClient {
      * Registers a service, and renews its lease when a third of it has passed.
      *
      * @param service must name the ID. By default it is this port's, in the default partition, with no end to its lease
+     * @throws IllegalArgumentException if it names no ID, or a lease of 0
      */
     Hold<ServiceRecord> register(MadPort port, Query<ServiceRecord> service);
 
