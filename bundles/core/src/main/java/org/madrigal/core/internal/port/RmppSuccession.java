@@ -17,6 +17,9 @@ final class RmppSuccession {
 
     private static final long CHECK_INTERVAL = TimeUnit.MILLISECONDS.toNanos(5);
 
+    /** A pause of the JVM counts for no more than this, since the transfers stand still too. */
+    private static final long LONGEST_STEP = TimeUnit.MILLISECONDS.toNanos(50);
+
     private final OpenDevice device;
     private final Slot<Segmentation> slot;
     private @Nullable Segmentation serving;
@@ -54,7 +57,8 @@ final class RmppSuccession {
     void whiteboardChanged() {
         if (serving != null && !serving.equals(slot.get()) && !isDraining()) {
             drained = new CompletableFuture<>();
-            drain(device.loop().nanoTime());
+            drainNanos = 0;
+            drain(LONGEST_DRAIN, device.loop().nanoTime());
         }
     }
 
@@ -63,10 +67,12 @@ final class RmppSuccession {
         drained.complete(null);
     }
 
-    private void drain(long start) {
-        drainNanos = device.loop().nanoTime() - start;
-        if (drainNanos < LONGEST_DRAIN && device.queuePairs().anyMatch(Qp::isInRmppTransfer)) {
-            device.loop().schedule(CHECK_INTERVAL, () -> drain(start));
+    private void drain(long allowed, long lastCheck) {
+        long now = device.loop().nanoTime();
+        long left = allowed - Math.min(now - lastCheck, LONGEST_STEP);
+        drainNanos += now - lastCheck;
+        if (left > 0 && device.queuePairs().anyMatch(Qp::isInRmppTransfer)) {
+            device.loop().schedule(CHECK_INTERVAL, () -> drain(left, now));
             return;
         }
         device.queuePairs().forEach(Qp::closeRmpp);

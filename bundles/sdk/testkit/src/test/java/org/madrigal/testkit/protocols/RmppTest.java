@@ -121,6 +121,7 @@ class RmppTest {
             assertThat(fabric.call(once).mad().data()).isEqualTo(data);
             assertThat(fabric.await(underWay).mad().data()).isEqualTo(data);
         }
+        assertThat(fabric.drops()).doesNotContainKey("send-failed");
     }
 
     @Test
