@@ -4,8 +4,8 @@ import org.osgi.annotation.versioning.ProviderType;
 
 /**
  * A queue pair beside QP1. Requests that come in on it go to the same agents as those on QP1. It closes when the device
- * goes away, and one grace time (5 s by default) after the view of the port that opened it, so that requests on their way
- * are still answered.
+ * goes away. If the view of the port that opened it closes, it stays until no packet has come for one grace time (5 s by
+ * default), so that an update of its bundle costs no request.
  */
 @ProviderType
 public interface QueuePair extends AutoCloseable {

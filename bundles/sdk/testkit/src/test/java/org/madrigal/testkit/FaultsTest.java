@@ -114,8 +114,7 @@ class FaultsTest {
     @Test
     void theLocalPortHearsOfItsCable() {
         List<PortState> seen = new ArrayList<>();
-        PortListener listener =
-                (port, event) -> port.local().ifPresent(local -> seen.add(local.state()));
+        PortListener listener = (port, event) -> port.local().ifPresent(local -> seen.add(local.state()));
         fabric.deploy(listener, Map.of(Serves.PORTS, "(port.published=true)"));
 
         for (boolean plugged : List.of(false, true)) {

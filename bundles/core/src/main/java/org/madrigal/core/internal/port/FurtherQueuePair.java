@@ -11,11 +11,12 @@ final class FurtherQueuePair implements QueuePair {
 
     final Qp qp;
     private final Owner owner;
-    private final Runnable cleanUp = this::closeAfterGrace;
+    private final Runnable cleanUp;
 
     private FurtherQueuePair(Qp qp, Owner owner) {
         this.qp = qp;
         this.owner = owner;
+        cleanUp = () -> qp.port.loop().execute(this::closeOnceQuiet);
     }
 
     /** Called on the loop. */
@@ -58,9 +59,15 @@ final class FurtherQueuePair implements QueuePair {
         qp.port.loop().execute(() -> qp.port.close(qp));
     }
 
-    /** Its owner may only be being updated, and requests that it redirected here are still on their way. */
-    private void closeAfterGrace() {
-        long grace = qp.port.whiteboard().grace().nanos();
-        qp.port.loop().execute(() -> qp.port.loop().schedule(grace, () -> qp.port.close(qp)));
+    /** Its owner may only be being updated, and the requesters that it sent here do not know. */
+    private void closeOnceQuiet() {
+        int before = qp.arrivals();
+        qp.port.loop().schedule(qp.port.whiteboard().grace().nanos(), () -> {
+            if (qp.arrivals() == before) {
+                qp.port.close(qp);
+            } else {
+                closeOnceQuiet();
+            }
+        });
     }
 }

@@ -32,6 +32,7 @@ final class Qp {
     private @Nullable FairQueue<Posting> backlog;
     private @Nullable RmppLink rmpp;
     private int posted;
+    private int arrivals;
     private boolean ready;
     private volatile boolean open = true;
 
@@ -98,7 +99,13 @@ final class Qp {
         }
     }
 
+    /** Changes with each packet that comes. */
+    int arrivals() {
+        return arrivals;
+    }
+
     void receive(Received packet) {
+        arrivals++;
         if (receiveList.size() >= limits.receiveDepth()) {
             port.counters.drop(Drop.RECEIVE_LIST_FULL);
             return;

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.Received;
+import org.madrigal.api.Request;
 import org.madrigal.api.agent.MadAgent;
 import org.madrigal.api.agent.Routes;
 import org.madrigal.api.agent.Serves;
@@ -228,6 +229,22 @@ class RedirectionTest {
 
         assertThat(fabric.platform().ports().get(0).queuePairs()).hasSize(2);
         assertThat(fabric.platform().agents()).extracting(AgentReport::name).containsExactly("Mirror");
+    }
+
+    @Test
+    void aQueuePairThatOutlivesItsOwnerClosesOnlyWhenItsRequestersPause() {
+        Deployment apart = fabric.deploy(new MirrorApart());
+        Address own = answerer(1);
+        Request<Received> straight = Mirror.get().to(own).seeingRedirects().retries(0);
+
+        apart.close();
+        for (int second = 0; second < 100; second++) {
+            fabric.advance(Duration.ofSeconds(1));
+            assertThat(fabric.call(straight).source()).isEqualTo(own);
+        }
+
+        fabric.advance(Duration.ofSeconds(10));
+        assertThatThrownBy(() -> fabric.call(straight)).hasMessageContaining("no answer");
     }
 
     @Test
