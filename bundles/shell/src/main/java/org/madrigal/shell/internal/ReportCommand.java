@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -58,15 +59,15 @@ public abstract class ReportCommand extends ConsoleCommand {
         }
     }
 
-    /** Prints a row for each item. Cells are made safe for a terminal, and a null one is left empty. */
+    /** Prints a row for each item. Cells are made safe for a terminal, and a null or missing one is left empty. */
     protected final <T> void table(List<String> headings, Collection<T> items, Function<T, List<?>> cells) {
         ShellTable table = new ShellTable().forceAscii();
         headings.forEach(table::column);
         for (T item : items) {
-            table.addRow()
-                    .addContent(cells.apply(item).stream()
-                            .map(cell -> Printable.of(Objects.toString(cell, "")))
-                            .toArray());
+            List<?> row = cells.apply(item);
+            Object[] texts = new Object[headings.size()];
+            Arrays.setAll(texts, i -> i < row.size() ? Printable.of(Objects.toString(row.get(i), "")) : "");
+            table.addRow().addContent(texts);
         }
         table.print(out());
     }

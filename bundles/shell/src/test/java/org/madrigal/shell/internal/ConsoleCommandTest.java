@@ -27,6 +27,19 @@ class ConsoleCommandTest {
         }
     }
 
+    @Command(name = "short")
+    static final class ShortRow extends ReportCommand {
+        @Override
+        protected void run() {
+            table(List.of("URI", "Node"), List.of("ibsim:away"), List::of);
+        }
+    }
+
+    @Test
+    void aRowMayEndEarlyAsThatOfAPortThatIsNotOpenDoes() throws Exception {
+        assertThat(new TestConsole().run(ShortRow.class, "")).contains("ibsim:away |");
+    }
+
     @Test
     void anInterruptCancelsTheWork() {
         Thread.currentThread().interrupt();
