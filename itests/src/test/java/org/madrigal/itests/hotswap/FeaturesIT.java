@@ -1,20 +1,18 @@
 package org.madrigal.itests.hotswap;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Comparator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.madrigal.itests.support.Child;
 import org.madrigal.itests.support.Folders;
 import org.madrigal.itests.support.Madrigal;
 
 class FeaturesIT {
     @Test
-    void installingEachOfOurFeaturesLeavesThePortOpen() throws IOException {
+    void installingEachOfOurFeaturesBringsItsCommandsAndLeavesThePortOpen() throws IOException {
         String defaults = Files.readString(
                 Folders.CHECKOUT.resolve("karaf-assembly/target/assembly/etc/org.apache.karaf.features.cfg"));
         try (Madrigal madrigal = Madrigal.inNewHome()) {
@@ -27,16 +25,18 @@ class FeaturesIT {
             List<String> missing = features(madrigal, "Uninstalled");
             assertThat(missing).contains("madrigal-redirect", "madrigal-discovery");
 
+            assertThat(madrigal.exec("ibnetdiscover").status()).isNotZero();
+            assertThat(madrigal.output("feature:install madrigal-discovery", "ibnetdiscover"))
+                    .contains("leaf-01-01");
+
             // The one for all comes last, since it would leave the others nothing to install.
             madrigal.output(missing.stream()
                     .sorted(Comparator.reverseOrder())
                     .map(feature -> "feature:install " + feature)
                     .toArray(String[]::new));
-            madrigal.output("bundle:refresh org.madrigal.shell");
 
             assertThat(features(madrigal, "Uninstalled")).isEmpty();
-            await().atMost(Child.PATIENCE)
-                    .until(() -> madrigal.exec("ibnetdiscover").out().contains("leaf-01-01"));
+            assertThat(madrigal.output("perfquery 1 1", "saquery 1")).contains("PortXmitData", "NodeRecord");
             assertThat(madrigal.output("mad:ports --json")).contains("\"state\" : \"open\"", "\"opens\" : 1,");
             assertThat(serviceId(madrigal.output("service:list org.madrigal.api.MadPort")))
                     .isEqualTo(serviceId(before));
