@@ -31,6 +31,7 @@
     <module>agents/sma</module>
     <module>agents/pma</module>
     <module>sdk/testkit</module>
+    <module>sdk/archetype</module>
     <module>drivers/ibsim</module>
     <module>drivers/verbs</module>
     <module>agents/ping</module>

@@ -76,6 +76,26 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>madrigal-agent-archetype</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- The stock Karaf that the KAR is installed into. -->
+    <dependency>
+      <groupId>org.apache.karaf</groupId>
+      <artifactId>apache-karaf</artifactId>
+      <version>${karaf.version}</version>
+      <type>tar.gz</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -99,6 +119,14 @@
             <madrigal.root>${madrigal.root}</madrigal.root>
             <madrigal.version>${project.version}</madrigal.version>
             <madrigal.target>${project.build.directory}</madrigal.target>
+            <karaf.version>${karaf.version}</karaf.version>
+            <!-- For tests that run this Maven again, with the same settings. -->
+            <build.maven>${maven.home}</build.maven>
+            <build.repository>${settings.localRepository}</build.repository>
+            <build.settings>${session.request.userSettingsFile.path}</build.settings>
+            <build.globalSettings>${session.request.globalSettingsFile.path}</build.globalSettings>
+            <!-- Within text, since Surefire takes no Boolean. -->
+            <build.mode>offline=${session.offline}</build.mode>
           </systemPropertyVariables>
         </configuration>
         <executions>
