@@ -183,6 +183,32 @@
                   <type>xml</type>
                   <classifier>features</classifier>
                 </artifact>
+                <!-- The files that features put into etc/, in the distribution and in any other Karaf. -->
+                <artifact>
+                  <file>src/main/config/org.apache.karaf.command.acl.fabric.cfg</file>
+                  <type>cfg</type>
+                  <classifier>acl-fabric</classifier>
+                </artifact>
+                <artifact>
+                  <file>src/main/config/org.apache.karaf.command.acl.ib.cfg</file>
+                  <type>cfg</type>
+                  <classifier>acl-ib</classifier>
+                </artifact>
+                <artifact>
+                  <file>src/main/config/org.apache.karaf.command.acl.mad.cfg</file>
+                  <type>cfg</type>
+                  <classifier>acl-mad</classifier>
+                </artifact>
+                <artifact>
+                  <file>src/main/config/org.apache.karaf.command.acl.sim.cfg</file>
+                  <type>cfg</type>
+                  <classifier>acl-sim</classifier>
+                </artifact>
+                <artifact>
+                  <file>src/main/config/org.madrigal.http.cfg</file>
+                  <type>cfg</type>
+                  <classifier>http</classifier>
+                </artifact>
               </artifacts>
             </configuration>
           </execution>

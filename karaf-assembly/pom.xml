@@ -148,6 +148,33 @@
               </target>
             </configuration>
           </execution>
+          <!-- Karaf's own goal would leave out Declarative Services, which a stock Karaf has to download. -->
+          <execution>
+            <id>kar</id>
+            <phase>verify</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <property name="kar" value="${project.build.directory}/${project.build.finalName}.kar"/>
+                <delete file="${kar}"/>
+                <jar destfile="${kar}" filesonly="true">
+                  <manifest>
+                    <attribute name="Karaf-Feature-Repos" value="mvn:org.madrigal/madrigal-features/${project.version}/xml/features"/>
+                    <attribute name="Karaf-Feature-Start" value="false"/>
+                  </manifest>
+                  <metainf file="${madrigal.root}/LICENSE"/>
+                  <!-- The distribution's bundles, less its launcher and those that a stock Karaf has. -->
+                  <zipfileset dir="${assembly}/system" prefix="repository"
+                      excludes="**/org.madrigal.launcher/ org/apache/ org/bouncycastle/ org/fusesource/ org/jline/ org/ops4j/ org/ow2/"/>
+                  <zipfileset dir="${assembly}/system/org/apache" prefix="repository/org/apache"
+                      includes="karaf/scr/ felix/*.scr/ felix/*.inventory/ felix/*.plugins.ds/ felix/*.servlet-api/"/>
+                </jar>
+                <attachartifact file="${kar}" type="kar"/>
+              </target>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>

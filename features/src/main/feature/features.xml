@@ -102,6 +102,17 @@
   </feature>
 
   <feature name="madrigal-shell" version="${project.version}" description="The console commands">
+    <config name="org.apache.karaf.command.acl.fabric" external="true">mvn:org.madrigal/madrigal-features/${project.version}/cfg/acl-fabric</config>
+    <config name="org.apache.karaf.command.acl.ib" external="true">mvn:org.madrigal/madrigal-features/${project.version}/cfg/acl-ib</config>
+    <config name="org.apache.karaf.command.acl.mad" external="true">mvn:org.madrigal/madrigal-features/${project.version}/cfg/acl-mad</config>
+    <config name="org.apache.karaf.command.acl.sim" external="true">mvn:org.madrigal/madrigal-features/${project.version}/cfg/acl-sim</config>
+    <!-- Calling Java methods or writing files from the console would get round every other rule. -->
+    <config name="org.apache.karaf.command.acl.shell" append="true">
+.invoke = admin
+.redirect = admin
+addCommand = admin
+tac = admin
+</config>
     <feature>shell</feature>
     <feature>madrigal-api</feature>
     <bundle>mvn:com.fasterxml.jackson.core/jackson-annotations/${jackson-annotations.version}</bundle>
@@ -164,6 +175,7 @@
 
   <feature name="madrigal-http" version="${project.version}"
       description="The HTTP server, with a whiteboard for jakarta.servlet and javax.servlet">
+    <config name="org.madrigal.http" external="true">mvn:org.madrigal/madrigal-features/${project.version}/cfg/http</config>
     <feature>scr</feature>
     <feature>jaas</feature>
     <bundle>mvn:org.apache.felix/org.apache.felix.http.servlet-api/${servlet-api.version}</bundle>
@@ -179,7 +191,7 @@
     <bundle>mvn:org.madrigal/org.madrigal.web/${project.version}</bundle>
   </feature>
 
-  <feature name="madrigal-container" version="${project.version}"
+  <feature name="madrigal-container" version="${project.version}" hidden="true"
       description="The parts of Karaf that the distribution boots, and the launcher's end in it">
     <feature>bundle</feature>
     <feature>config</feature>

@@ -5,14 +5,12 @@ import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.madrigal.itests.peers.DebianPackages;
 import org.madrigal.itests.support.Child;
 import org.madrigal.itests.support.Madrigal;
 import org.madrigal.itests.support.Outcome;
@@ -20,7 +18,7 @@ import org.madrigal.itests.support.Outcome;
 class RemoteLoginIT {
     private static final String PLATFORM = "service:list org.madrigal.api.status.Platform | grep service.id";
 
-    private static DebianPackages openSsh;
+    private static Ssh client;
     private static Madrigal madrigal;
     private static String platformBeforeSsh;
     private static String address;
@@ -28,12 +26,8 @@ class RemoteLoginIT {
     @BeforeAll
     static void switchOnSshForAViewer() throws IOException {
         madrigal = Madrigal.inNewHome();
-        openSsh = DebianPackages.fetch("openssh-client");
-        Path folder = madrigal.folder();
-        Child.run(openSsh.command(folder, "ssh-keygen", "-t", "rsa", "-N", "", "-f", "key"))
-                .successfulOutput();
-        String key = Files.readString(folder.resolve("key.pub")).split(" ")[1];
-        madrigal.configure("keys.properties", "watcher = " + key + ",viewer,ssh\n");
+        client = new Ssh(madrigal.folder());
+        madrigal.configure("keys.properties", client.keyLine("watcher", "viewer,ssh"));
 
         platformBeforeSsh = madrigal.start().output(PLATFORM);
         madrigal.output("config:property-set -p org.apache.karaf.shell sshPort 0", "feature:install ssh");
@@ -80,7 +74,7 @@ class RemoteLoginIT {
                 "service:list",
                 "ibhosts private.txt");
 
-        try (Child console = new Child(login("watcher", "-tt"))) {
+        try (Child console = client.console(port(), "watcher")) {
             console.awaitOutput("> ");
             assertThat(console.out()).contains("Its fabric is simulated.").doesNotContain("Error");
             for (String line : refused) {
@@ -137,18 +131,10 @@ class RemoteLoginIT {
     }
 
     private static Outcome ssh(String user, String line) {
-        ProcessBuilder call = login(user, "-T");
-        call.command().add(line);
-        return Child.run(call);
+        return client.run(port(), user, line);
     }
 
-    private static ProcessBuilder login(String user, String terminal) {
-        String port = address.substring(address.lastIndexOf(':') + 1);
-        ProcessBuilder call = openSsh.command(madrigal.folder(), "ssh", "-F", "none", "-i", "key", "-p", port);
-        call.command().addAll(List.of("-oBatchMode=yes", "-oIdentitiesOnly=yes", "-oIdentityAgent=none"));
-        call.command().addAll(List.of("-oStrictHostKeyChecking=accept-new", "-oUserKnownHostsFile=known_hosts"));
-        call.command().addAll(List.of(terminal, user + "@127.0.0.1"));
-        call.environment().put("TERM", "xterm");
-        return call;
+    private static int port() {
+        return Integer.parseInt(address.substring(address.lastIndexOf(':') + 1));
     }
 }
