@@ -100,16 +100,6 @@
               </filesToRemove>
             </configuration>
           </execution>
-          <execution>
-            <id>archive</id>
-            <phase>verify</phase>
-            <goals>
-              <goal>archive</goal>
-            </goals>
-            <configuration>
-              <archiveZip>false</archiveZip>
-            </configuration>
-          </execution>
         </executions>
       </plugin>
       <!-- A home's bundle cache is good for one build-id. Its time, the build's start, tells ./madrigal what is newer. -->
@@ -145,6 +135,26 @@
                 </checksum>
                 <echo file="${assembly}/lib/build-id" message="${build.id}${line.separator}"/>
                 <touch file="${assembly}/lib/build-id" datetime="${maven.build.timestamp}" pattern="yyyy-MM-dd'T'HH:mm:ssX"/>
+              </target>
+            </configuration>
+          </execution>
+          <!-- Karaf's own goal would make nothing outside bin/ executable. -->
+          <execution>
+            <id>archive</id>
+            <phase>verify</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <property name="tar" value="${project.build.directory}/${project.build.finalName}.tar.gz"/>
+                <property name="programs" value="bin/* lib/gateway/build lib/gateway/*/attach"/>
+                <delete file="${tar}"/>
+                <tar destfile="${tar}" compression="gzip" longfile="posix">
+                  <tarfileset dir="${assembly}" prefix="${project.build.finalName}" excludes="${programs}"/>
+                  <tarfileset dir="${assembly}" prefix="${project.build.finalName}" includes="${programs}" filemode="755"/>
+                </tar>
+                <attachartifact file="${tar}" type="tar.gz"/>
               </target>
             </configuration>
           </execution>

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.madrigal.itests.support.Child;
@@ -79,6 +80,19 @@ class DistributionIT {
             assertThat(madrigal.output("config:property-get -p org.madrigal.test colour"))
                     .contains("green");
             assertThat(madrigal.output("bundle:classes -a org.madrigal.wire")).contains("rebuilt.txt");
+        }
+    }
+
+    @Test
+    void theArchiveKeepsEveryProgramExecutable(@TempDir Path folder) throws IOException {
+        Path assembly = Folders.CHECKOUT.resolve("karaf-assembly/target/assembly");
+        unpack(folder);
+
+        try (Stream<Path> programs =
+                Files.find(assembly, Integer.MAX_VALUE, (file, is) -> is.isRegularFile() && Files.isExecutable(file))) {
+            assertThat(programs.map(assembly::relativize))
+                    .contains(Path.of("bin/madrigal"), Path.of("lib/gateway/build"))
+                    .allSatisfy(name -> assertThat(folder.resolve(name)).isExecutable());
         }
     }
 
