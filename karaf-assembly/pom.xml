@@ -128,7 +128,9 @@
                 <replaceregexp match="\A#Modified by .*\n#.*\n" replace="">
                   <fileset dir="${assembly}/etc"/>
                 </replaceregexp>
-                <!-- It leaves the files that it rewrote readable by their owner alone. -->
+                <!-- Karaf ends a last line that has no end, and an upgrade would take that for the user's edit. -->
+                <fixcrlf srcdir="${assembly}/etc" includes="*.cfg" eol="lf" fixlast="true" encoding="UTF-8"/>
+                <!-- Ant leaves the files that it rewrote readable by their owner alone. -->
                 <chmod perm="a+r" dir="${assembly}/etc" includes="**"/>
                 <checksum totalproperty="build.id" algorithm="SHA-256" todir="${project.build.directory}/checksums" forceoverwrite="true">
                   <fileset dir="${assembly}/system" excludes="**/maven-metadata*.xml"/>

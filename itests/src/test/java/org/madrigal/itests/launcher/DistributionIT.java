@@ -2,6 +2,7 @@ package org.madrigal.itests.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -35,6 +36,11 @@ class DistributionIT {
                     .singleElement()
                     .asString()
                     .endsWith(":" + madrigal.url("/").getPort());
+            // An upgrade keeps whatever differs from its default, so Karaf itself must change nothing.
+            assertThat(madrigal.home().resolve("data/defaults").toFile().listFiles(File::isFile))
+                    .isNotEmpty()
+                    .allSatisfy(file -> assertThat(madrigal.home().resolve("etc/" + file.getName()))
+                            .hasSameBinaryContentAs(file.toPath()));
         }
     }
 
