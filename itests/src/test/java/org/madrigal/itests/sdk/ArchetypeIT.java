@@ -8,11 +8,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.madrigal.itests.support.Child;
+import org.madrigal.itests.support.Folders;
 import org.madrigal.itests.support.Madrigal;
 
 /** A new author's first hour, as docs/agents.md and the generated README tell it. */
 class ArchetypeIT {
     private static final String ASK = "mad:get --text 1 0x34/0x02cafe 0x10";
+    private static final String VERSION_OPTION = "-DarchetypeVersion=" + System.getProperty("madrigal.version");
 
     /** Under org.madrigal, so that installing it writes nothing to the user's repository. */
     private static final String GROUP = "org.madrigal.generated";
@@ -41,6 +43,11 @@ class ArchetypeIT {
         }
     }
 
+    @Test
+    void theManualNamesThisVersionOfTheArchetype() {
+        assertThat(Folders.CHECKOUT.resolve("docs/agents.md")).content().contains(VERSION_OPTION + " ");
+    }
+
     private static Path generate(Maven maven, Path folder) {
         maven.run(
                 folder,
@@ -48,7 +55,7 @@ class ArchetypeIT {
                 "-DarchetypeCatalog=local",
                 "-DarchetypeGroupId=org.madrigal",
                 "-DarchetypeArtifactId=madrigal-agent-archetype",
-                "-DarchetypeVersion=" + System.getProperty("madrigal.version"),
+                VERSION_OPTION,
                 "-DgroupId=" + GROUP,
                 "-DartifactId=my-agent",
                 "-Dpackage=com.example");
