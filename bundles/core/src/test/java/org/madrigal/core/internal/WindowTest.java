@@ -93,6 +93,19 @@ class WindowTest {
     }
 
     @Test
+    void aRaisedWindowFillsInOrderThoughItsLineNeverEmpties() {
+        rig.managed.configure(new PortSettings(1, 1, 1, 1, 1, 100, 0));
+        rig.send(request().modifier(1));
+        rig.send(request().modifier(2));
+        rig.send(request().modifier(3));
+
+        rig.managed.configure(new PortSettings(2, 2, 2, 2, 2, 100, 0));
+        rig.send(request().modifier(4));
+
+        assertThat(rig.driver.mads()).map(Mad::modifier).containsExactly(1L, 2L);
+    }
+
+    @Test
     void aLongLineWhoseSendsAllEndAtOnceDoesNotOverflowTheStack() {
         var smi = new Rig(driver -> driver.offloads = Set.of());
         smi.deploy(smi.core.whiteboard().directedRouting(), new LocalOnlySmi());

@@ -74,8 +74,9 @@ final class Windows {
         }
 
         void enter() {
-            if (destinationGate.enter(this, settings.get().destinationWindowOf(madClass))) {
-                enterClass();
+            Place next = destinationGate.enter(this, settings.get().destinationWindowOf(madClass));
+            if (next != null) {
+                next.enterClass();
             }
         }
 
@@ -96,8 +97,9 @@ final class Windows {
 
         private void enterClass() {
             classGate = classes.computeIfAbsent(target.classId, unused -> new Gate());
-            if (classGate.enter(this, settings.get().windowOf(madClass))) {
-                start(this);
+            Place next = classGate.enter(this, settings.get().windowOf(madClass));
+            if (next != null) {
+                start(next);
             }
         }
     }
@@ -107,17 +109,23 @@ final class Windows {
         private int inside;
         private int limit;
 
-        boolean enter(Place place, int currentLimit) {
+        /** Gives the one that gets in, if any. That is an earlier one where the limit was raised while they waited. */
+        @Nullable
+        Place enter(Place place, int currentLimit) {
             limit = currentLimit;
             if (inside < limit && (waiting == null || waiting.size() == 0)) {
                 inside++;
-                return true;
+                return place;
             }
             if (waiting == null) {
                 waiting = new FairQueue<>();
             }
             waiting.add(place.owner, place);
-            return false;
+            if (inside >= limit) {
+                return null;
+            }
+            inside++;
+            return waiting.poll();
         }
 
         /** Gives the one that gets in instead, if any. */
