@@ -88,8 +88,7 @@ final class Journal {
         }
         List<FindingEvent> events = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {
-            events.add(new FindingEvent(
-                    Instant.ofEpochMilli(in.readLong()), Change.valueOf(in.readUTF()), readFinding(in)));
+            events.add(new FindingEvent(StateFile.readTime(in), Change.valueOf(in.readUTF()), readFinding(in)));
         }
         journal.events = List.copyOf(events);
         return journal;
@@ -112,7 +111,7 @@ final class Journal {
                 readEnd(in),
                 in.readBoolean() ? Optional.of(readEnd(in)) : Optional.empty(),
                 in.readUTF(),
-                Instant.ofEpochMilli(in.readLong()));
+                StateFile.readTime(in));
     }
 
     private static void write(DataOutput out, End end) throws IOException {

@@ -67,7 +67,7 @@ final class Ledger {
             var ports = new Tally[in.readUnsignedShort()];
             for (int number = 0; number < ports.length; number++) {
                 if (in.readBoolean()) {
-                    Instant time = Instant.ofEpochMilli(in.readLong());
+                    Instant time = StateFile.readTime(in);
                     int kept = in.readInt();
                     int saturated = in.readInt();
                     ports[number] = Tally.restored(new Reading(time, readSparse(in), kept, saturated), readSparse(in));

@@ -70,7 +70,7 @@ final class Recent {
             List<Count> counts = new ArrayList<>();
             recent.ports.put(new PortId(Guid.of(in.readLong()), in.readUnsignedByte()), counts);
             for (int left = in.readInt(); left > 0; left--) {
-                counts.add(new Count(Instant.ofEpochMilli(in.readLong()), in.readDouble()));
+                counts.add(new Count(StateFile.readTime(in), in.readDouble()));
             }
         }
         return recent;

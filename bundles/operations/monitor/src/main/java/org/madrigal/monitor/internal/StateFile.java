@@ -9,11 +9,13 @@ import java.io.DataInput;
 import java.io.DataInputStream;
 import java.io.DataOutput;
 import java.io.DataOutputStream;
+import java.io.EOFException;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -21,6 +23,7 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
 import org.jspecify.annotations.Nullable;
+import org.madrigal.wire.Printable;
 
 /**
  * A file that is replaced in one step, and never overwritten if it could not be read. Every version has this frame:
@@ -34,6 +37,9 @@ final class StateFile {
     private static final int VERSION = 1;
     private static final int HEADER = MAGIC.length + Integer.BYTES;
     private static final int MAX_BYTES = 1 << 28;
+
+    /** Nearer to 1970 than the 292 years that a count of nanoseconds holds. */
+    private static final Instant LAST_TIME = Instant.parse("2250-01-01T00:00:00Z");
 
     private final Path file;
     /** Why the file that is there must stay as it is. */
@@ -68,9 +74,19 @@ final class StateFile {
             warnings.accept(inTheWay);
             return Optional.empty();
         } catch (IOException | RuntimeException e) {
-            warnings.accept(file + " cannot be used (" + e.getMessage() + "), " + setAside());
+            String why = e instanceof EOFException ? "its contents end too soon" : String.valueOf(e.getMessage());
+            warnings.accept(file + " cannot be used (" + Printable.of(why) + "), " + setAside());
             return Optional.empty();
         }
+    }
+
+    /** A time that no clock gave would fail every sweep that subtracts it from its own. */
+    static Instant readTime(DataInput in) throws IOException {
+        Instant time = Instant.ofEpochMilli(in.readLong());
+        if (time.isBefore(Instant.EPOCH) || time.isAfter(LAST_TIME)) {
+            throw new IOException("it holds the time " + time);
+        }
+        return time;
     }
 
     synchronized void write(Writer writer) throws IOException {

@@ -6,6 +6,7 @@ import static org.madrigal.monitor.internal.Bench.LEAF;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -129,6 +130,45 @@ class StoreTest extends MonitorTestBase {
                 .startsWith(file + " is of version 2, and this release reads only 1");
         assertThat(bench.total(LEAF, 3, Counter.RCV_ERRORS)).isEqualTo(30);
         assertThat(file).hasBinaryContent(newer.array());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"268435456, its checksum is wrong", "268435457, it has more than 256 MiB"})
+    void aFileIsReadUpToItsLimit(long length, String reason) throws IOException {
+        try (var file = new RandomAccessFile(bench.folder.resolve("totals").toFile(), "rw")) {
+            file.setLength(length);
+        }
+
+        bench.restart();
+
+        assertThat(bench.watch.warnings()).singleElement().asString().contains(reason);
+    }
+
+    @Test
+    void aFileWithAGoodChecksumAndSenselessContentsIsSetAsideAndStopsNoSweep() throws IOException {
+        new StateFile(bench.folder.resolve("totals")).write(out -> {
+            out.writeInt(1);
+            out.writeLong(bench.guid(HOST).value());
+            out.writeShort(2);
+            out.writeBoolean(false);
+            out.writeBoolean(true);
+            out.writeLong(Long.MIN_VALUE);
+            out.write(new byte[24]);
+        });
+        new StateFile(bench.folder.resolve("events")).write(out -> {
+            out.writeInt(1);
+            out.writeUTF("\033[2J");
+        });
+        new StateFile(bench.folder.resolve("fabric")).write(out -> out.writeInt(1));
+
+        bench.restart();
+        bench.sweep();
+
+        assertThat(bench.watch.warnings())
+                .satisfiesExactly(
+                        totals -> assertThat(totals).contains("it holds the time"),
+                        events -> assertThat(events).contains("[2J").doesNotContain("\033"),
+                        fabric -> assertThat(fabric).contains("its contents end too soon"));
     }
 
     @Test
