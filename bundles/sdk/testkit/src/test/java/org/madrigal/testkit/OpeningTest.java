@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -74,6 +76,21 @@ class OpeningTest {
             assertThat(Stream.of(newHub, newA, newB).map(lid -> Echo.name(fabric.call(Echo.ping(Lid.of(lid))))))
                     .containsExactly("hub", "a", "b");
         }
+    }
+
+    @Test
+    void theMostSwitchesOpenAndOneMoreIsRefused(@TempDir Path scratch) throws IOException {
+        String switches = IntStream.range(0, 8192)
+                .mapToObj(at -> "Switch 8 \"s" + at + "\"\n")
+                .collect(Collectors.joining());
+        Path file = scratch.resolve("net");
+
+        try (var most = TestFabric.open("sim:" + Files.writeString(file, switches))) {
+            assertThat(most.control().nodes()).hasSize(8192);
+        }
+        Files.writeString(file, switches + "Switch 8 \"more\"");
+        assertThatThrownBy(() -> TestFabric.open("sim:" + file))
+                .hasMessageEndingWith("at most 8192 switches, not 8193");
     }
 
     @Test

@@ -201,7 +201,7 @@ class GatewayTest {
 
     @Test
     void aProgramWhoseSendsFillTheBudgetIsDroppedBeforeOthersAreRefused() throws IOException {
-        gateway.apply(false, 8);
+        gateway.apply(false, 2);
         Opened listener = serve("listener", "host-00003");
         Opened sender = serve("sender", "host-00004");
         Opened flood = serve("flood", "host-00002");
@@ -216,7 +216,7 @@ class GatewayTest {
                 })
                 .isInstanceOf(IOException.class);
 
-        assertThat(taken.get() * Budget.DEFAULT_MIB / 8).isLessThan(PortSettings.BACKLOG);
+        assertThat(taken.get() * Budget.DEFAULT_MIB / 2).isLessThan(PortSettings.BACKLOG);
         assertReaches(sender, listener, "host-00003");
     }
 

@@ -2,9 +2,12 @@ package org.madrigal.client.sa.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -187,6 +190,22 @@ class HoldTest {
         rig.sent.clear();
         fabric.advance(Duration.ofMinutes(10));
         assertThat(rig.sent).isEmpty();
+    }
+
+    @Test
+    void aHoldPastTheLimitIsRefusedUntilAnotherIsReleased() {
+        List<Hold<ServiceRecord>> holds = IntStream.range(0, Holdings.LIMIT)
+                .mapToObj(id -> sa.register(port, SERVICE.where(ServiceRecord.ID, id)))
+                .toList();
+        rig.granted(holds.get(Holdings.LIMIT - 1));
+
+        assertThatIllegalStateException()
+                .isThrownBy(() -> sa.subscribe(port, InformInfo.allTraps()))
+                .withMessageContaining("already keeps 65536");
+
+        holds.get(0).close();
+        fabric.settle();
+        rig.granted(sa.subscribe(port, InformInfo.allTraps()));
     }
 
     @Test

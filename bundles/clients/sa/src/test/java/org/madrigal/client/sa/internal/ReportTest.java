@@ -6,16 +6,22 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.madrigal.api.MadPort;
+import org.madrigal.api.Received;
 import org.madrigal.api.Request;
 import org.madrigal.api.hardware.Faults;
 import org.madrigal.api.status.AgentReport;
 import org.madrigal.client.sa.Hold;
 import org.madrigal.client.sa.SaClient;
+import org.madrigal.wire.Address;
 import org.madrigal.wire.Gid;
+import org.madrigal.wire.Header;
 import org.madrigal.wire.Lid;
+import org.madrigal.wire.Mad;
 import org.madrigal.wire.Method;
 import org.madrigal.wire.sa.InformInfo;
 import org.madrigal.wire.sa.Report;
@@ -87,6 +93,20 @@ class ReportTest {
 
         assertThat(calls).hasValue(2);
         assertThat(rig.reports).hasSize(2);
+    }
+
+    @Test
+    void theOldestReportIsForgottenOnceTooManyAreRemembered() {
+        var duplicates = new Duplicates(rig);
+        duplicates.subscribed(InformInfo.allTraps());
+        Mad mad = Request.of(Method.REPORT, LINK_CHANGE).mad();
+        IntPredicate isNews = id -> duplicates.isNews(
+                Received.of(mad.with(Header.TRANSACTION_ID, id), Address.gsi(Lid.of(1)), 1, 1), LINK_CHANGE);
+
+        assertThat(IntStream.rangeClosed(0, Duplicates.LIMIT).allMatch(isNews)).isTrue();
+
+        assertThat(isNews.test(Duplicates.LIMIT)).isFalse();
+        assertThat(isNews.test(0)).isTrue();
     }
 
     @Test
