@@ -22,6 +22,7 @@
     <module>native-fragments</module>
     <module>features</module>
     <module>karaf-assembly</module>
+    <module>fuzz</module>
     <module>itests</module>
     <module>microbenchmarks</module>
     <module>api-check</module>

@@ -1,0 +1,31 @@
+package org.madrigal.fuzz;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.madrigal.gateway.internal.GatewayTarget;
+import org.madrigal.monitor.internal.StateTarget;
+
+/** Each target. An input's first byte is its target's ordinal. */
+enum Targets {
+    packets(folder -> new PacketTarget()),
+    attributes(folder -> new AttributeTarget()),
+    topology(folder -> new TopologyTarget()),
+    cache(CacheTarget::new),
+    lists(ListTarget::new),
+    state(StateTarget::new),
+    gateway(GatewayTarget::new);
+
+    private final Maker maker;
+
+    private interface Maker {
+        Target in(Path folder) throws IOException;
+    }
+
+    Targets(Maker maker) {
+        this.maker = maker;
+    }
+
+    Target in(Path folder) throws IOException {
+        return maker.in(folder);
+    }
+}
