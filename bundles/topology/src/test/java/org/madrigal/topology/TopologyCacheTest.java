@@ -97,6 +97,22 @@ class TopologyCacheTest {
     }
 
     @Test
+    void portsThatShareAGuidKeepTheirOwnCables() throws IOException {
+        TopologyBuilder builder = Topology.builder();
+        Node leaf = builder.add(node(NodeType.SWITCH, 0x10, 2));
+        for (int number = 1; number <= 2; number++) {
+            Port twin = builder.add(node(NodeType.CA, 0x20 * number, 1)).port(1);
+            builder.guid(twin, Guid.of(0x77)).link(leaf.port(number), twin);
+        }
+
+        Topology loaded = read(TopologyCache.toBytes(builder.build()));
+
+        assertThat(loaded.nodes().get(0).ports())
+                .map(port -> port.peer().orElseThrow().node().guid())
+                .containsExactly(Guid.of(0x20), Guid.of(0x40));
+    }
+
+    @Test
     void aLaterVersionIsRefused() {
         byte[] bytes = TopologyCache.toBytes(partial());
         bytes[4] = 2;

@@ -3,6 +3,7 @@ package org.madrigal.topology.internal;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -10,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.stream.IntStream;
 import org.madrigal.topology.Node;
 import org.madrigal.topology.Port;
@@ -37,9 +39,12 @@ public final class CacheReader {
     private final TopologyBuilder builder = Topology.builder();
     private final List<Port> ports = new ArrayList<>();
     private final Map<Key, Port> byKey = new HashMap<>();
-    private final Map<Port, Key> peers = new LinkedHashMap<>();
+    private final Map<Port, Cable> cables = new LinkedHashMap<>();
+    private final Map<Cable, Queue<Port>> byCable = new HashMap<>();
 
     private record Key(Guid guid, int number) {}
+
+    private record Cable(Key near, Key far) {}
 
     public CacheReader(Source source, byte[] file) {
         this.source = source;
@@ -55,7 +60,7 @@ public final class CacheReader {
             take(Integer.BYTES);
             IntStream.range(0, nodeCount).forEach(index -> node());
             IntStream.range(0, portCount).forEach(index -> port());
-            peers.forEach(this::link);
+            cables.forEach(this::link);
             Node origin = known(originGuid);
             if (bytes.hasRemaining()) {
                 heading(CacheFormat.EXTENSION_MAGIC, CacheFormat.EXTENSION_VERSION, "a cache's extension");
@@ -110,13 +115,28 @@ public final class CacheReader {
         boolean linked = unsignedByte() != 0;
         var peer = new Key(guid(), unsignedByte());
         if (linked) {
-            peers.put(port, peer);
+            var cable = new Cable(key, peer);
+            cables.put(port, cable);
+            byCable.computeIfAbsent(cable, unused -> new ArrayDeque<>(1)).add(port);
         }
     }
 
-    /** The stock tool leaves out a port whose PortInfo timed out, but not the link to it. */
-    private void link(Port port, Key peer) {
-        Optional.ofNullable(byKey.get(peer)).ifPresent(other -> builder.link(port, other));
+    /**
+     * On a faulty fabric ports share a GUID, so the peer is one that points back if there is any. There may be no peer
+     * at all: the stock tool leaves out a port whose PortInfo timed out, but not the link to it.
+     */
+    private void link(Port port, Cable cable) {
+        Queue<Port> facing = byCable.get(new Cable(cable.far(), cable.near()));
+        if (facing == null) {
+            Optional.ofNullable(byKey.get(cable.far())).ifPresent(other -> builder.link(port, other));
+            return;
+        }
+        while (!port.isLinked() && !facing.isEmpty()) {
+            Port other = facing.remove();
+            if (!other.isLinked()) {
+                builder.link(port, other);
+            }
+        }
     }
 
     private void rateFromInfo(Port port) {
