@@ -74,8 +74,7 @@ final class StateFile {
             warnings.accept(inTheWay);
             return Optional.empty();
         } catch (IOException | RuntimeException e) {
-            String why = e instanceof EOFException ? "its contents end too soon" : String.valueOf(e.getMessage());
-            warnings.accept(file + " cannot be used (" + Printable.of(why) + "), " + setAside());
+            warnings.accept(file + " cannot be used (" + Printable.of(why(e)) + "), " + setAside());
             return Optional.empty();
         }
     }
@@ -109,6 +108,14 @@ final class StateFile {
     synchronized void delete() throws IOException {
         requireUsable();
         Files.deleteIfExists(file);
+    }
+
+    private static String why(Exception failure) {
+        if (failure instanceof EOFException) {
+            return "its contents end too soon";
+        }
+        boolean explainsItself = failure instanceof IOException || failure instanceof IllegalArgumentException;
+        return explainsItself ? String.valueOf(failure.getMessage()) : "its contents make no sense";
     }
 
     private void requireUsable() throws IOException {

@@ -160,6 +160,7 @@ class StoreTest extends MonitorTestBase {
             out.writeUTF("\033[2J");
         });
         new StateFile(bench.folder.resolve("fabric")).write(out -> out.writeInt(1));
+        new StateFile(bench.folder.resolve("plan")).write(out -> out.writeLong(5));
 
         bench.restart();
         bench.sweep();
@@ -168,7 +169,8 @@ class StoreTest extends MonitorTestBase {
                 .satisfiesExactly(
                         totals -> assertThat(totals).contains("it holds the time"),
                         events -> assertThat(events).contains("[2J").doesNotContain("\033"),
-                        fabric -> assertThat(fabric).contains("its contents end too soon"));
+                        fabric -> assertThat(fabric).contains("its contents end too soon"),
+                        plan -> assertThat(plan).contains("its contents make no sense"));
     }
 
     @Test
