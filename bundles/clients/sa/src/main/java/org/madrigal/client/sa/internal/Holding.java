@@ -151,7 +151,9 @@ final class Holding<A extends Attribute<A>> implements Hold<A> {
         retry = FIRST_RETRY;
         granted.complete(record);
         if (afterGap) {
-            LOG.info("{} on {} is in force again", terms.asked(), port.uri());
+            if (all.mayLog()) {
+                LOG.info("{} on {} is in force again", terms.asked(), port.uri());
+            }
             onRestored.run();
         }
         Duration check = all.checkInterval();
@@ -164,7 +166,7 @@ final class Holding<A extends Attribute<A>> implements Hold<A> {
         if (ending) {
             return;
         }
-        if (retry.equals(FIRST_RETRY)) {
+        if (retry.equals(FIRST_RETRY) && all.mayLog()) {
             LOG.warn("Not in force on {}, and will be tried again: {}", port.uri(), failure.getMessage());
         }
         current = null;
@@ -203,7 +205,9 @@ final class Holding<A extends Attribute<A>> implements Hold<A> {
                                     || Requests.failedWith(failure, SaStatus.NO_RECORDS)) {
                                 ended.complete(null);
                             } else {
-                                LOG.warn("Could not release on {}: {}", port.uri(), failure.getMessage());
+                                if (all.mayLog()) {
+                                    LOG.warn("Could not release on {}: {}", port.uri(), failure.getMessage());
+                                }
                                 ended.completeExceptionally(failure);
                             }
                         },

@@ -19,6 +19,7 @@ import org.madrigal.wire.Attribute;
 /** The holds of all bundles, by port and subject. The sets belong to the clock's thread. */
 final class Holdings {
     static final int LIMIT = 65_536;
+    static final int LINES_A_SECOND = 20;
 
     private final Clock clock;
     private final Calls calls;
@@ -26,6 +27,8 @@ final class Holdings {
     private final Map<MadPort, MadPort> ownViews = new ConcurrentHashMap<>();
     private final Semaphore places = new Semaphore(LIMIT);
     private volatile Duration checkInterval = Duration.ofSeconds(Administration.CHECK_SECONDS);
+    private long loggingSecond;
+    private int lines;
 
     /** The holds of one subject, and the end of the last of their requests. */
     private static final class Line {
@@ -41,6 +44,14 @@ final class Holdings {
 
     Calls calls() {
         return calls;
+    }
+
+    /** An SA that goes takes every hold with it, and the log needs only a few of them. */
+    synchronized boolean mayLog() {
+        long second = Duration.ofNanos(clock.nanoTime()).toSeconds();
+        lines = second == loggingSecond ? lines + 1 : 1;
+        loggingSecond = second;
+        return lines <= LINES_A_SECOND;
     }
 
     void checkEvery(Duration interval) {

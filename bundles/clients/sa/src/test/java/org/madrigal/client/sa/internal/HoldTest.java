@@ -206,6 +206,17 @@ class HoldTest {
         holds.get(0).close();
         fabric.settle();
         rig.granted(sa.subscribe(port, InformInfo.allTraps()));
+        rig.shared.removePort(port);
+        fabric.settle();
+    }
+
+    @Test
+    void onlyAFewHoldsAreLoggedEachSecond() {
+        var holdings = new Holdings(rig);
+
+        assertThat(IntStream.range(0, 100).filter(line -> holdings.mayLog())).hasSize(Holdings.LINES_A_SECOND);
+        fabric.advance(Duration.ofSeconds(1));
+        assertThat(holdings.mayLog()).isTrue();
     }
 
     @Test
