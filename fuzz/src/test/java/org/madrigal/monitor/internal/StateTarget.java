@@ -59,7 +59,7 @@ public record StateTarget(Path folder) implements Target {
         if (!warnings.isEmpty()) {
             assertThat(warnings).hasSize(1);
             Oracles.namesFile(warnings.get(0), file);
-            Path kept = warnings.get(0).contains("newer release") ? file : Path.of(file + ".damaged-1");
+            Path kept = warnings.get(0).endsWith("move the file") ? file : Path.of(file + ".damaged-1");
             assertThat(Files.readAllBytes(kept)).isEqualTo(contents);
             return;
         }

@@ -126,7 +126,7 @@ public final class CacheReader {
      * at all: the stock tool leaves out a port whose PortInfo timed out, but not the link to it.
      */
     private void link(Port port, Cable cable) {
-        Queue<Port> facing = byCable.get(new Cable(cable.far(), cable.near()));
+        Queue<Port> facing = byCable.get(new Cable(/* near= */ cable.far(), /* far= */ cable.near()));
         if (facing == null) {
             Optional.ofNullable(byKey.get(cable.far())).ifPresent(other -> builder.link(port, other));
             return;
