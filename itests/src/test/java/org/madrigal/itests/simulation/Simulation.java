@@ -23,6 +23,7 @@ import org.madrigal.api.Request;
 import org.madrigal.api.agent.MadAgent;
 import org.madrigal.api.agent.Routes;
 import org.madrigal.api.agent.Serves;
+import org.madrigal.api.agent.Snooper;
 import org.madrigal.api.hardware.Faults;
 import org.madrigal.api.redirect.RedirectHandler;
 import org.madrigal.rmpp.internal.Rmpp;
@@ -40,6 +41,9 @@ final class Simulation implements AutoCloseable {
     private static final MadClass ECHO = MadClass.vendor(0x34, 0x02CAFE);
     private static final int HOSTS = 6;
 
+    /** Not ClassPortInfo, of which a snooper gets a copy with the keys blanked. */
+    private static final int ATTRIBUTE = 0x10;
+
     final TestFabric fabric;
     final Map<Long, List<Completion>> completions = new HashMap<>();
     final Set<Long> answeredThoughCancelled = new HashSet<>();
@@ -48,13 +52,14 @@ final class Simulation implements AutoCloseable {
     private final Map<Long, MadClient> clientOf = new HashMap<>();
     private final List<MadClient> clients = new ArrayList<>();
     private final Map<String, Deployment> deployed = new HashMap<>();
-    private final List<WeakReference<byte[]>> buffers = new ArrayList<>();
+    private final List<WeakReference<Object>> buffers = new ArrayList<>();
 
     Simulation(long seed) {
         random = new Random(seed);
         fabric = TestFabric.open("sim:fat-tree?k=4&seed=" + seed);
         IntStream.range(0, HOSTS).forEach(host -> clients.add(register(host)));
         swap("agent");
+        fabric.deploy((Snooper) this::watch);
     }
 
     /** What the agent answers to the request with this id. */
@@ -66,7 +71,7 @@ final class Simulation implements AutoCloseable {
     }
 
     Request<Received> request(long id, int length) {
-        return Request.of(Mad.builder(ECHO, Method.GET, 1)
+        return Request.of(Mad.builder(ECHO, Method.GET, ATTRIBUTE)
                 .modifier(id)
                 .rmpp(length > 0)
                 .data(watched(new byte[length]))
@@ -113,7 +118,7 @@ final class Simulation implements AutoCloseable {
         fabric.advance(Duration.ofMinutes(30));
     }
 
-    /** Forgets the completions, and counts the data of requests and answers that the open fabric still refers to. */
+    /** Forgets the completions, and counts the sent data and received packets that the open fabric still refers to. */
     long buffersStillHeld() {
         completions.clear();
         System.gc();
@@ -123,6 +128,13 @@ final class Simulation implements AutoCloseable {
     @Override
     public void close() {
         fabric.close();
+    }
+
+    /** The fabric copies what it carries, so a receiver's buffers are not the sender's. */
+    private void watch(Snooper.Packet packet) {
+        if (!packet.isOutbound()) {
+            buffers.add(new WeakReference<>(packet.mad()));
+        }
     }
 
     private Payload watched(byte[] buffer) {
@@ -204,7 +216,7 @@ final class Simulation implements AutoCloseable {
         public Routes routes() {
             return Routes.of(ECHO)
                     .onGet(
-                            1,
+                            ATTRIBUTE,
                             exchange -> exchange.reply(
                                     watched(answerTo(exchange.request().modifier()))));
         }
