@@ -46,6 +46,14 @@ public interface MadPort {
     /** The URI as it was configured. All nodes of an embedded fabric share it. */
     String uri();
 
+    /**
+     * A filter for {@link org.madrigal.api.agent.Serves#ports} that selects the ports with this URI, whatever characters
+     * it has. On an embedded fabric those are all its nodes' ports.
+     */
+    default String uriFilter() {
+        return "(" + URI + "=" + uri().replaceAll("[\\\\*()]", "\\\\$0") + ")";
+    }
+
     /** What port filters are matched against, just now: the values of the keys above. Some need an open device. */
     Map<String, Object> properties();
 

@@ -82,7 +82,6 @@ final class Claims {
 
     private static String filterFor(MadPort port) throws Refusal {
         Guid guid = Ports.local(port).node().get(NodeInfo.PORT_GUID);
-        String uri = port.uri().replaceAll("[\\\\*()]", "\\\\$0");
-        return "(&(%s=%s)(%s=%s))".formatted(MadPort.URI, uri, MadPort.PORT_GUID, guid);
+        return "(&%s(%s=%s))".formatted(port.uriFilter(), MadPort.PORT_GUID, guid);
     }
 }

@@ -97,7 +97,7 @@ final class CaptureCommand extends PortCommand {
                             new CommandFailure("--node needs a simulated fabric, and " + port.uri() + " is none"));
             which = MadPort.NODE_GUID + "=" + fabric.find(node);
         }
-        return "(&(%s=%s)(%s))".formatted(MadPort.URI, port.uri().replaceAll("[\\\\*()]", "\\\\$0"), which);
+        return "(&%s(%s))".formatted(port.uriFilter(), which);
     }
 
     private long maxBytes() {

@@ -54,7 +54,7 @@ final class Reports implements MadAgent {
     Runnable expect(MadPort port, InformInfo subscription) {
         var claim = new CompletableFuture<Runnable>();
         if (claims.putIfAbsent(port.uri(), claim) == null) {
-            String filter = "(" + MadPort.URI + "=" + port.uri().replaceAll("[\\\\*()]", "\\\\$0") + ")";
+            String filter = port.uriFilter();
             try {
                 claim.complete(publisher.publish(this, Map.of(Serves.NAME, "sa-reports", Serves.PORTS, filter)));
             } catch (RuntimeException e) {
