@@ -32,6 +32,8 @@ class StockKarafIT {
     @BeforeAll
     static void installTheKarAndOpenAPort() throws IOException {
         karaf = new StockKaraf();
+        // Karaf has warnings of its own at boot.
+        int booted = karaf.log().length();
         karaf.output("kar:install '" + BUILT.resolve(KAR).toUri() + "'");
         offered = found("(?m)^(madrigal\\S*).*Uninstalled", karaf.output("feature:list --no-format"));
         rehearsals = karaf.output(offered.stream()
@@ -41,7 +43,7 @@ class StockKarafIT {
         karaf.output("feature:install madrigal");
         put("etc/org.madrigal.port-lab.cfg", Files.writeString(karaf.resolve("port"), "uri = sim:fat-tree?k=4\n"));
         karaf.awaitOutput("mad:ports", "open, simulated");
-        installationLog = karaf.log();
+        installationLog = karaf.log().substring(booted);
     }
 
     @AfterAll
