@@ -43,6 +43,15 @@ class ExecIT {
     }
 
     @Test
+    void theHomesPathMayBeTooLongForASocket() throws IOException {
+        Path home = Files.createSymbolicLink(madrigal.folder().resolve("long".repeat(30)), madrigal.home());
+        ProcessBuilder call = madrigal.command("exec", "echo reached");
+        call.environment().put("MADRIGAL_HOME", home.toString());
+
+        assertThat(Child.run(call).successfulOutput()).isEqualTo("reached\n");
+    }
+
+    @Test
     void pathsAreRelativeToTheCallersFolderInAnyLocale() throws IOException {
         Files.writeString(madrigal.folder().resolve("notes.txt"), "Zürich\n");
         ProcessBuilder call = madrigal.command("exec", "cat notes.txt", "echo copy > copy.txt");

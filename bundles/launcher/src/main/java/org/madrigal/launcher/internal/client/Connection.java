@@ -60,7 +60,7 @@ final class Connection implements Closeable {
         return Optional.empty();
     }
 
-    /** A path that is too long for a socket's address goes through a link, which adds a third to the launcher's time. */
+    /** A path that is too long for a socket's address goes through a link, which slows the launcher by an eighth. */
     private static SocketChannel connect(Path socket) throws IOException {
         if (!Files.exists(socket)) {
             throw new SocketException(socket + " is absent");
