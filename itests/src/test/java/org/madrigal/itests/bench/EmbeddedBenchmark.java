@@ -47,9 +47,9 @@ class EmbeddedBenchmark {
 
     private static void counters(String work, String options, Target target) throws Exception {
         try (Resident resident = Resident.on("sim:" + Selene.file() + options)) {
-            IntStream.range(0, 5).forEach(warmUp -> Selene.sweep(resident));
+            IntStream.range(0, 8).forEach(warmUp -> Selene.sweep(resident));
             ProcessBuilder tool = Attached.to(resident.madrigal()).command("ibqueryerrors", "--counters", "--skip-sl");
-            var race = new Race(1);
+            var race = Race.ofLongRuns();
             Samples stock = race.enter(() -> Selene.counted(Timed.run(tool)));
             Samples ours = race.enter(() -> Selene.sweep(resident));
             race.run();

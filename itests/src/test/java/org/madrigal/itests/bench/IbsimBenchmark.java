@@ -50,9 +50,11 @@ class IbsimBenchmark {
     @Order(1)
     void roundTrips() throws Exception {
         String ceiling = CProgram.compile(Folders.shared("peers/mad-ceiling.c").toString(), "-O2");
-        try (Resident embedded = Resident.on("sim:" + Selene.file())) {
+        try (Resident embedded = Resident.on("sim:" + Selene.file());
+                Resident small = Resident.on("sim:fat-tree?k=4")) {
             resident.inside("bench:lids");
             embedded.inside("bench:lids");
+            small.inside("bench:lids");
             var race = new Race(2);
             Map<Integer, Samples> byWindow = new TreeMap<>();
             for (int window : List.of(8, 16, 64, 256)) {
@@ -60,6 +62,7 @@ class IbsimBenchmark {
             }
             Samples ours = race.enter(() -> resident.roundTrips(WINDOW, TRIPS));
             Samples inProcess = race.enter(() -> embedded.roundTrips(WINDOW, EMBEDDED_TRIPS));
+            Samples cached = race.enter(() -> small.roundTrips(WINDOW, EMBEDDED_TRIPS));
             race.run();
 
             int best = byWindow.keySet().stream()
@@ -69,13 +72,11 @@ class IbsimBenchmark {
             String peer = "mad-ceiling.c on ibsim, window " + best + ": "
                     + byWindow.get(best).rate(TRIPS);
             Report.row("Round trips on ibsim", ours.rate(TRIPS), peer, seconds / ours.median(), Target.atLeast(1));
-            double ratio = (EMBEDDED_TRIPS / inProcess.median()) / (TRIPS / seconds);
+            double asMany = seconds * EMBEDDED_TRIPS / TRIPS;
+            Target target = Target.atLeast(15);
             Report.row(
-                    "Round trips on the embedded fabric",
-                    inProcess.rate(EMBEDDED_TRIPS),
-                    peer,
-                    ratio,
-                    Target.atLeast(15));
+                    "Round trips, embedded", inProcess.rate(EMBEDDED_TRIPS), peer, asMany / inProcess.median(), target);
+            Report.row("The same on 36 nodes", cached.rate(EMBEDDED_TRIPS), peer, asMany / cached.median(), target);
         }
     }
 
@@ -125,7 +126,7 @@ class IbsimBenchmark {
     @Order(5)
     void coldStart() throws Exception {
         try (Madrigal cold = Madrigal.inNewHome().withJvmOptions()) {
-            var race = new Race(0);
+            var race = Race.ofLongRuns();
             Samples ours = race.enter(() ->
                     Selene.discovered(Timed.run(cold.command("exec", "--port", ibsim.portUri(), "ibnetdiscover"))));
             Samples stock = race.enter(() -> Selene.discovered(stock("ibnetdiscover")));

@@ -14,7 +14,7 @@ import org.madrigal.itests.support.Madrigal;
 class OpenSmBenchmark {
     @Test
     void aLargeFabricComesUp() throws Exception {
-        var race = new Race(0);
+        var race = Race.ofLongRuns();
         Samples gateway = race.enter(() -> {
             try (Madrigal madrigal = Madrigal.inNewHome().withJvmOptions().start("sim:" + Selene.file() + "?sm=none")) {
                 return bringUp(Attached.to(madrigal).command("opensm"));

@@ -10,11 +10,22 @@ final class Race {
 
     private final List<Contender> contenders = new ArrayList<>();
     private final int warmUps;
+    private final int rounds;
 
     private record Contender(Callable<Double> run, Samples samples) {}
 
     Race(int warmUps) {
+        this(warmUps, ROUNDS);
+    }
+
+    private Race(int warmUps, int rounds) {
         this.warmUps = warmUps;
+        this.rounds = rounds;
+    }
+
+    /** For runs of many seconds: fewer rounds, and none to warm up. */
+    static Race ofLongRuns() {
+        return new Race(0, (ROUNDS + 1) / 2);
     }
 
     /** The samples are there once the race has been {@link #run}. */
@@ -34,7 +45,7 @@ final class Race {
 
     void run() throws Exception {
         warmUp();
-        for (int round = 0; round < ROUNDS; round++) {
+        for (int round = 0; round < rounds; round++) {
             for (Contender contender : contenders) {
                 contender.samples().add(contender.run().call());
             }
