@@ -11,8 +11,10 @@ import org.madrigal.itests.support.Madrigal;
 
 /** The processor time of instances that nobody asks anything, with their HTTP servers up and their monitors sweeping. */
 class IdleBenchmark {
-    private static final Duration SETTLING = Duration.ofSeconds(30);
-    private static final Duration WATCHED = Duration.ofSeconds(60);
+    /** Until then the JVM is still compiling what the sweeps run. */
+    private static final Duration SETTLING = Duration.ofMinutes(5);
+
+    private static final Duration WATCHED = Duration.ofMinutes(2);
 
     @Test
     void anIdleInstanceCostsLittle() throws Exception {
