@@ -20,7 +20,7 @@ import org.madrigal.wire.Mad;
  */
 final class IbsimDevice implements Device, Device.Waiter {
     private static final int BATCH = 64;
-    private static final long HEARTBEAT_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
+    private static final long HEARTBEAT_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     private final Settings settings;
     private final Connection connection;
