@@ -5,7 +5,7 @@
   <parent>
     <groupId>org.madrigal</groupId>
     <artifactId>madrigal-native-fragments</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>org.madrigal.native.linux-ppc64le</artifactId>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>org.madrigal</groupId>
     <artifactId>madrigal-bundles</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
