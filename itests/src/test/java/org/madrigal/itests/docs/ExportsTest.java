@@ -52,7 +52,9 @@ class ExportsTest {
                 .filteredOn(name -> !name.matches("(jnr\\.ffi|com\\.kenai\\.jffi)\\b.*"))
                 .containsExactly(
                         "org.madrigal.api.internal.hardware",
+                        "org.madrigal.api.internal.problem",
                         "org.madrigal.api.internal.protocol",
+                        "org.madrigal.api.internal.upgrade",
                         "org.madrigal.driver.jnr.internal",
                         "org.madrigal.topology.internal.lists");
     }
