@@ -16,6 +16,7 @@
   <modules>
     <module>wire</module>
     <module>api</module>
+    <module>runtime</module>
     <module>core</module>
     <module>protocols/smi</module>
     <module>launcher</module>

@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>org.madrigal</groupId>
-      <artifactId>org.madrigal.api</artifactId>
+      <artifactId>org.madrigal.runtime</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

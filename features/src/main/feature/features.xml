@@ -35,6 +35,7 @@
     <feature>scr</feature>
     <bundle>mvn:org.madrigal/org.madrigal.wire/${project.version}</bundle>
     <bundle>mvn:org.madrigal/org.madrigal.api/${project.version}</bundle>
+    <bundle>mvn:org.madrigal/org.madrigal.runtime/${project.version}</bundle>
   </feature>
 
   <feature name="madrigal-core" version="${project.version}" description="The port owner">

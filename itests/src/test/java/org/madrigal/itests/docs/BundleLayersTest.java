@@ -24,11 +24,12 @@ class BundleLayersTest {
     }
 
     @Test
-    void theApiNeedsOnlyTheWireAndTheCoreAndProtocolsOnlyThoseTwo() {
+    void theCoreAndTheProtocolsNeedOnlyTheWireTheApiAndTheRuntime() {
         assertThat(needs("wire")).isEmpty();
         assertThat(needs("api")).containsOnly("wire");
+        assertThat(needs("runtime")).containsOnly("api", "wire");
         assertThat(List.of("core", "smi", "rmpp", "redirect"))
-                .allSatisfy(bundle -> assertThat(needs(bundle)).containsOnly("api", "wire"));
+                .allSatisfy(bundle -> assertThat(needs(bundle)).isSubsetOf("api", "wire", "runtime"));
     }
 
     @Test

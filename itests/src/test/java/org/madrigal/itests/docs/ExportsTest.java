@@ -56,6 +56,9 @@ class ExportsTest {
                         "org.madrigal.api.internal.protocol",
                         "org.madrigal.api.internal.upgrade",
                         "org.madrigal.driver.jnr.internal",
+                        "org.madrigal.runtime.internal.hosting",
+                        "org.madrigal.runtime.internal.log",
+                        "org.madrigal.runtime.internal.time",
                         "org.madrigal.topology.internal.lists");
     }
 
