@@ -1,5 +1,7 @@
 package org.madrigal.launcher.internal.control;
 
+import org.madrigal.wire.Printable;
+
 /** Ends the launcher with one line on standard error. */
 public final class Failure extends Exception {
     public Failure(String message) {
@@ -11,11 +13,8 @@ public final class Failure extends Exception {
         return "madrigal: " + printable(message);
     }
 
-    /** The launcher runs on the JDK alone, and so without the {@code Printable} that the bundles share. */
+    /** The text without its colours, with its lines joined, and made {@link Printable}. */
     public static String printable(String text) {
-        return text.replaceAll("\\e\\[[0-9;]*m", "")
-                .strip()
-                .replaceAll("\\s*\\R\\s*", " ")
-                .replaceAll("[\\p{Cc}\\p{Cf}]", " ");
+        return Printable.of(text.replaceAll("\\e\\[[0-9;]*m", "").strip().replaceAll("\\s*\\R\\s*", " "));
     }
 }
