@@ -18,6 +18,7 @@
   </licenses>
 
   <modules>
+    <module>test-support</module>
     <module>bundles</module>
     <module>native-fragments</module>
     <module>features</module>
@@ -45,7 +46,6 @@
     <hdrhistogram.version>2.2.2</hdrhistogram.version>
     <jackson.version>2.23.0</jackson.version>
     <jackson-annotations.version>2.23</jackson-annotations.version>
-    <jctools.version>4.0.7</jctools.version>
     <jffi.version>1.4.7</jffi.version>
     <jnr-ffi.version>2.3.7</jnr-ffi.version>
     <picocli.version>4.7.7</picocli.version>
@@ -80,9 +80,10 @@
         <version>${hdrhistogram.version}</version>
       </dependency>
       <dependency>
-        <groupId>org.jctools</groupId>
-        <artifactId>jctools-core</artifactId>
-        <version>${jctools.version}</version>
+        <groupId>org.madrigal</groupId>
+        <artifactId>madrigal-test-support</artifactId>
+        <version>${project.version}</version>
+        <scope>test</scope>
       </dependency>
       <dependency>
         <groupId>org.apache.felix</groupId>

@@ -96,6 +96,10 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>madrigal-test-support</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

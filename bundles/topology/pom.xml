@@ -23,5 +23,9 @@
       <artifactId>commons-io</artifactId>
       <version>${commons-io.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>madrigal-test-support</artifactId>
+    </dependency>
   </dependencies>
 </project>

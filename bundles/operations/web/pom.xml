@@ -52,5 +52,9 @@
       <version>${uplot.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>madrigal-test-support</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -50,5 +50,9 @@
       <artifactId>slf4j-api</artifactId>
       <scope>compile</scope>
     </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>madrigal-test-support</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.madrigal.topology.Texts.DUMP;
 import static org.madrigal.topology.Texts.read;
 import static org.madrigal.topology.Texts.write;
@@ -27,6 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.madrigal.testsupport.SharedFolder;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.smp.NodeType;
 
@@ -232,8 +232,7 @@ class DumpTest {
     @CsvSource({"lab-15, 2, 13, 16, 1", "dgx-ndr-622, 40, 582, 1114, 40", "selene-5007, 666, 4341, 12852, 666"})
     void aRealDumpIsWrittenBackLineForLine(String name, int switches, int adapters, int links, int aggregationNodes)
             throws IOException {
-        Path file = Path.of(System.getProperty("madrigal.shared"), "topologies", name + ".topo");
-        assumeTrue(Files.exists(file), file + " is absent");
+        Path file = SharedFolder.file("topologies/" + name + ".topo");
 
         Topology topology = TopologyReader.read(file, warnings::add);
 

@@ -1,11 +1,10 @@
 package org.madrigal.itests.support;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.madrigal.testsupport.SharedFolder;
 
 /** Where tests find their input and leave their output. */
 public final class Folders {
@@ -16,9 +15,7 @@ public final class Folders {
 
     /** A file of the shared folder, such as {@code topologies/lab-15.topo}. Skips the test where it is absent. */
     public static Path shared(String name) {
-        Path file = property("madrigal.shared").resolve(name);
-        assumeTrue(Files.exists(file), file + " is absent");
-        return file;
+        return SharedFolder.file(name);
     }
 
     /** A new empty folder under target/scratch. It stays after the run, with the logs of what ran in it. */

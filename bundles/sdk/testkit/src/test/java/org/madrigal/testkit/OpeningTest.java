@@ -2,7 +2,6 @@ package org.madrigal.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,6 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.madrigal.api.LocalPort;
 import org.madrigal.api.Received;
 import org.madrigal.api.hardware.FabricControl;
+import org.madrigal.testsupport.SharedFolder;
 import org.madrigal.topology.Node;
 import org.madrigal.topology.Topology;
 import org.madrigal.topology.TopologyReader;
@@ -53,8 +53,7 @@ class OpeningTest {
     @ParameterizedTest
     @ValueSource(strings = {"lab-15", "dgx-ndr-622", "selene-5007"})
     void everyPortOfARealDumpAnswersAtItsOwnLid(String name) throws IOException {
-        Path file = Path.of(System.getProperty("madrigal.shared"), "topologies", name + ".topo");
-        assumeTrue(Files.exists(file), file + " is absent");
+        Path file = SharedFolder.file("topologies/" + name + ".topo");
         Topology topology = TopologyReader.read(file, warning -> {});
 
         try (var fabric = TestFabric.open("sim:" + file, new Echo())) {

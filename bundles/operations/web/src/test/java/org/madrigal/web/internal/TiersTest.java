@@ -2,14 +2,13 @@ package org.madrigal.web.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.madrigal.testsupport.SharedFolder;
 import org.madrigal.topology.FatTree;
 import org.madrigal.topology.Topology;
 import org.madrigal.topology.TopologyReader;
@@ -27,8 +26,7 @@ class TiersTest {
 
     @Test
     void theAggregationNodeInEverySwitchOfARealFabricMakesNoneALeaf() throws IOException {
-        Path dump = Path.of(System.getProperty("madrigal.shared"), "topologies/selene-5007.topo");
-        assumeTrue(Files.exists(dump), dump + " is absent");
+        Path dump = SharedFolder.file("topologies/selene-5007.topo");
         Topology selene = TopologyReader.read(dump, warning -> {});
 
         assertThat(tiers(selene, ";LG")).hasSize(200).containsOnly(1);

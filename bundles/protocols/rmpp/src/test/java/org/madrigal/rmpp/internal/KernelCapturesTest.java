@@ -1,7 +1,6 @@
 package org.madrigal.rmpp.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -13,6 +12,7 @@ import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.madrigal.api.Received;
+import org.madrigal.testsupport.SharedFolder;
 import org.madrigal.wire.Header;
 import org.madrigal.wire.Mad;
 import org.madrigal.wire.Payload;
@@ -91,8 +91,7 @@ class KernelCapturesTest extends Bench {
 
     /** The packets that have the Active flag. */
     private static List<Frame> read(String name) throws IOException {
-        Path file = Path.of(System.getProperty("madrigal.shared"), "captures", name + ".pcap");
-        assumeTrue(Files.exists(file), file + " is absent");
+        Path file = SharedFolder.file("captures/" + name + ".pcap");
         ByteBuffer pcap = ByteBuffer.wrap(Files.readAllBytes(file)).order(ByteOrder.LITTLE_ENDIAN);
         List<Frame> frames = new ArrayList<>();
         for (int at = 24; at < pcap.limit(); at += 16 + pcap.getInt(at + 8)) {

@@ -1,0 +1,5 @@
+/** What the tests of several modules share. */
+@NullMarked
+package org.madrigal.testsupport;
+
+import org.jspecify.annotations.NullMarked;
