@@ -1,5 +1,7 @@
 package org.madrigal.api.internal.upgrade;
 
+import java.util.List;
+
 /** The core's service for upgrades. */
 public interface Upgrades {
     /**
@@ -25,6 +27,15 @@ public interface Upgrades {
          * @throws UpgradeRefusedException if any new agent is broken or cannot take over; all old ones then serve on
          */
         void commit() throws UpgradeRefusedException;
+
+        /**
+         * The same, for a rollback: where an old agent gives no state, or the new one cannot take it, the new one starts
+         * without it.
+         *
+         * @return one line for each agent whose state was lost, with the cause
+         * @throws UpgradeRefusedException if any new agent is broken; all old ones then serve on
+         */
+        List<String> commitEvenWithoutState() throws UpgradeRefusedException;
 
         @Override
         void close();
