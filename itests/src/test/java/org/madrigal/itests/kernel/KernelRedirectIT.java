@@ -5,16 +5,15 @@ import static org.madrigal.itests.kernel.Lab.result;
 import static org.madrigal.itests.kernel.Lab.until;
 import static org.madrigal.itests.kernel.Patterns.ONE_PACKET;
 
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.Received;
 import org.madrigal.api.Request;
-import org.madrigal.api.agent.MadAgent;
 import org.madrigal.itests.support.Child;
-import org.madrigal.redirect.internal.Serving;
+import org.madrigal.redirect.internal.RedirectHandlers;
+import org.madrigal.runtime.internal.time.ThreadLoop;
 import org.madrigal.wire.Method;
 
 @InGuest
@@ -23,7 +22,7 @@ class KernelRedirectIT {
     void theCProgramIsRedirectedFromQp1ToOurVerbsQueuePairAndAnsweredThere(Lab lab) {
         var agent = new Patterns(Method.GET);
         lab.deploy(agent);
-        redirects(lab).addAgent(agent, Map.of());
+        new RedirectHandlers(lab::deploy, new ThreadLoop("redirect")).addAgent(agent, Map.of());
         lab.open();
 
         String output = lab.client(1, Method.GET, ONE_PACKET, 5000, 20).finish().successfulOutput();
@@ -69,20 +68,5 @@ class KernelRedirectIT {
                         .finish()
                         .successfulOutput())
                 .isEqualTo("3 answered by QP " + qp + "\n");
-    }
-
-    /** No test here lets an agent go, so no timer is ever set. */
-    private static Serving redirects(Lab lab) {
-        return new Serving(new Serving.Host() {
-            @Override
-            public Runnable publishGate(MadAgent gate, Map<String, Object> properties) {
-                return lab.deploy(gate, properties);
-            }
-
-            @Override
-            public Runnable after(Duration delay, Runnable task) {
-                throw new UnsupportedOperationException();
-            }
-        });
     }
 }

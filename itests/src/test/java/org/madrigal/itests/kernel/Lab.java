@@ -33,7 +33,7 @@ import org.madrigal.core.internal.whiteboard.Whiteboard;
 import org.madrigal.driver.verbs.internal.VerbsDriver;
 import org.madrigal.itests.support.Child;
 import org.madrigal.itests.support.Folders;
-import org.madrigal.redirect.internal.Following;
+import org.madrigal.redirect.internal.RedirectionService;
 import org.madrigal.rmpp.internal.Rmpp;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Gid;
@@ -57,9 +57,9 @@ final class Lab implements AutoCloseable {
     Lab() {
         core.addDriver(new VerbsDriver());
         var rmpp = new Rmpp();
-        var following = new Following();
+        var redirection = new RedirectionService();
         whiteboard.addProtocol(whiteboard.segmentation(), rmpp, about(rmpp, Map.of()));
-        whiteboard.addProtocol(whiteboard.redirection(), following, about(following, Map.of()));
+        whiteboard.addProtocol(whiteboard.redirection(), redirection, about(redirection, Map.of()));
     }
 
     MadPort open() {

@@ -24,7 +24,10 @@ public interface RedirectHandler {
         return Set.of(Method.GET, Method.SET);
     }
 
-    /** What it throws is logged and counted, and the request stays unanswered. */
+    /**
+     * Also asked about requests that come to this handler's own queue pair. What it throws is logged and counted, and the
+     * request stays unanswered.
+     */
     Placement place(MadPort port, Received request);
 
     /** Where a request is to be served. */

@@ -11,8 +11,8 @@ import org.osgi.annotation.versioning.ConsumerType;
  * Decides whether and where requesters follow a redirect. With no policy they follow every one. Each policy whose
  * {@link Serves#ports} selects the port is asked in turn, highest {@code service.ranking} first.
  *
- * <p>A policy is called on one thread of its own, and may block; a request fails if it waits 10 s for the decision. What is
- * followed is remembered for the class and destination, until a policy comes or goes.
+ * <p>A policy is called for one redirect at a time, and may block; a request fails if it waits 10 s for the decision. What is
+ * followed is remembered for the destination, class, method and attribute, until a policy comes or goes.
  */
 @ConsumerType
 @FunctionalInterface

@@ -1,6 +1,5 @@
 package org.madrigal.testkit;
 
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -19,41 +18,32 @@ import org.madrigal.core.internal.loop.Loop;
 import org.madrigal.core.internal.loop.Scheduler;
 import org.madrigal.core.internal.whiteboard.Publication;
 import org.madrigal.core.internal.whiteboard.Whiteboard;
-import org.madrigal.redirect.internal.Following;
-import org.madrigal.redirect.internal.Serving;
+import org.madrigal.redirect.internal.RedirectHandlers;
+import org.madrigal.redirect.internal.RedirectionService;
 import org.osgi.framework.Constants;
 
 /** Does for a plain object what Declarative Services and the service registry do for a component. */
-final class Services implements Serving.Host {
+final class Services {
     private final Whiteboard whiteboard;
-    private final Following following;
-    private final Serving serving = new Serving(this);
+    private final RedirectionService redirection;
+    private final RedirectHandlers handlers;
     private final Loop timers;
     private long lastId;
 
     Services(Whiteboard whiteboard, Scheduler scheduler) {
         this.whiteboard = whiteboard;
-        following = new Following(name -> scheduler.workers());
+        redirection = new RedirectionService(scheduler.workers());
         timers = new Loop(scheduler::nanoTime);
         scheduler.drive("redirect", timers);
+        handlers = new RedirectHandlers(this::publish, timers);
     }
 
     EventLoop timers() {
         return timers;
     }
 
-    Following following() {
-        return following;
-    }
-
-    @Override
-    public Runnable publishGate(MadAgent gate, Map<String, Object> properties) {
-        return publish(gate, properties);
-    }
-
-    @Override
-    public Runnable after(Duration delay, Runnable task) {
-        return timers.schedule(delay.toNanos(), task)::cancel;
+    RedirectionService redirection() {
+        return redirection;
     }
 
     /** Publishes it in every role that it has, and gives what withdraws it. */
@@ -64,17 +54,17 @@ final class Services implements Serving.Host {
         if (service instanceof MadAgent agent) {
             withdrawals.add(whiteboard.addAgent(agent, about));
             if (Boolean.parseBoolean(String.valueOf(properties.get(Serves.OWN_QUEUE_PAIR)))) {
-                serving.addAgent(agent, properties);
-                withdrawals.add(() -> serving.removeAgent(agent));
+                handlers.addAgent(agent, properties);
+                withdrawals.add(() -> handlers.removeAgent(agent));
             }
         }
         if (service instanceof RedirectHandler handler) {
-            serving.addHandler(handler, properties);
-            withdrawals.add(() -> serving.removeHandler(handler));
+            handlers.addHandler(handler, properties);
+            withdrawals.add(() -> handlers.removeHandler(handler));
         }
         if (service instanceof RedirectPolicy policy) {
-            following.addPolicy(policy, properties);
-            withdrawals.add(() -> following.removePolicy(policy));
+            redirection.addPolicy(policy, properties);
+            withdrawals.add(() -> redirection.removePolicy(policy));
         }
         if (service instanceof Snooper snooper) {
             withdrawals.add(whiteboard.addSnooper(snooper, about));

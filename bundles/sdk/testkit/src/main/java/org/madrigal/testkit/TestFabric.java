@@ -62,7 +62,7 @@ public final class TestFabric implements AutoCloseable {
         managed = core.addPort(uri, PortSettings.DEFAULT, () -> {});
         deploy(new Smi());
         deploy(new Rmpp());
-        deploy(services.following());
+        deploy(services.redirection());
     }
 
     /**
@@ -154,7 +154,7 @@ public final class TestFabric implements AutoCloseable {
 
     /** Runs a task once so much of the fabric's time has passed, and gives what cancels it. */
     public Runnable after(Duration delay, Runnable task) {
-        return services.after(delay, task);
+        return services.timers().schedule(delay.toNanos(), task)::cancel;
     }
 
     /** The fabric's time since it was opened. */
@@ -179,7 +179,7 @@ public final class TestFabric implements AutoCloseable {
 
     /** What {@code mad:redirects} would show. */
     public Redirects redirects() {
-        return services.following();
+        return services.redirection();
     }
 
     /** Dropped packets by reason, on all nodes together. */

@@ -7,6 +7,7 @@ import org.madrigal.api.MadPort;
 import org.madrigal.api.Received;
 import org.madrigal.api.Request;
 import org.madrigal.wire.Address;
+import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadClass;
 
 /** Follows redirects for requesters. Published by the redirect bundle; without it a redirect is just a bad status. */
@@ -16,8 +17,8 @@ public interface Redirection {
 
     /** The redirects of one port. */
     interface Redirector {
-        /** Where requests for this destination go now: a remembered target, or the destination itself. */
-        Address route(MadClass madClass, Address destination);
+        /** Where a request goes now: the target remembered for its method and attribute, or the destination itself. */
+        Address route(Mad request, Address destination);
 
         /**
          * Decides where a redirected request goes next. It may complete on any thread: with the next address, empty to

@@ -46,7 +46,7 @@ final class Detour {
     /** Goes straight to where an earlier request was redirected. */
     void takeKnown() {
         if (isAllowed()) {
-            withRedirector(redirector -> extend(redirector.route(request.mad().madClass(), chain.get(0))));
+            withRedirector(redirector -> extend(redirector.route(request.mad(), chain.get(0))));
         }
     }
 

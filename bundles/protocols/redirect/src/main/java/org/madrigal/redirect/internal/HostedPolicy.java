@@ -4,56 +4,44 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.Request;
 import org.madrigal.api.redirect.RedirectPolicy;
+import org.madrigal.runtime.internal.hosting.SerialExecutor;
+import org.madrigal.runtime.internal.log.Causes;
 import org.madrigal.wire.Address;
 import org.osgi.framework.Filter;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.InvalidSyntaxException;
 
-/** A redirect policy behind its own thread and queue, which keep its code off the event loops. */
+/** A redirect policy behind a queue, which keeps its code off the event loops. */
 final class HostedPolicy {
     private static final int QUEUE_LIMIT = 65_536;
-    private static final int IDLE_SECONDS = 1;
 
     private final RedirectPolicy policy;
-    private final About about;
+    private final ServiceProperties declared;
     private final @Nullable Filter ports;
-    private final Executor thread;
+    private final SerialExecutor<Question> questions;
     private volatile boolean withdrawn;
+    private volatile @Nullable Question running;
 
-    HostedPolicy(RedirectPolicy policy, About about, Executor thread) throws InvalidSyntaxException {
+    HostedPolicy(RedirectPolicy policy, ServiceProperties declared, Executor workers) throws InvalidSyntaxException {
         this.policy = policy;
-        this.about = about;
-        this.thread = thread;
-        ports = about.ports().isEmpty() ? null : FrameworkUtil.createFilter(about.ports());
-    }
-
-    /** The thread ends by itself when it has nothing to do. */
-    static Executor newThread(String name) {
-        return new ThreadPoolExecutor(
-                0, 1, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(QUEUE_LIMIT), work -> {
-                    var thread = new Thread(work, "madrigal-redirect-policy " + name);
-                    thread.setDaemon(true);
-                    return thread;
-                });
+        this.declared = declared;
+        questions = new SerialExecutor<>(QUEUE_LIMIT, workers, this::failRunning);
+        ports = declared.ports().isEmpty() ? null : FrameworkUtil.createFilter(declared.ports());
     }
 
     int ranking() {
-        return about.ranking();
+        return declared.ranking();
     }
 
     boolean hosts(RedirectPolicy service) {
         return policy.equals(service);
     }
 
-    /** Questions that are still queued pass it by. */
+    /** Redirects that are still queued are then followed without asking the policy. */
     void withdraw() {
         withdrawn = true;
     }
@@ -62,20 +50,38 @@ final class HostedPolicy {
         if (ports != null && !ports.matches(port.properties())) {
             return CompletableFuture.completedFuture(Optional.of(target));
         }
-        try {
-            return CompletableFuture.supplyAsync(() -> ask(port, request, target), thread);
-        } catch (RejectedExecutionException e) {
-            throw new RedirectFailure(QUEUE_LIMIT + " redirects are waiting for the policy " + about.name(), e);
+        var question = new Question(port, request, target);
+        if (!questions.offer(question, 0)) {
+            throw new RedirectFailure(QUEUE_LIMIT + " redirects are waiting for the policy " + declared.name());
         }
+        return question.decision;
     }
 
-    private Optional<Address> ask(MadPort port, Request<?> request, Address target) {
-        try {
-            return withdrawn
-                    ? Optional.of(target)
-                    : Objects.requireNonNull(policy.decide(port, request, target), "no decision");
-        } catch (RuntimeException | LinkageError e) {
-            throw new RedirectFailure("the redirect policy " + about.name() + " threw " + e, e);
+    private void failRunning(Throwable thrown) {
+        String message = "the redirect policy " + declared.name() + " threw " + Causes.describe(thrown);
+        Question failed = Objects.requireNonNull(running);
+        running = null;
+        failed.decision.completeExceptionally(new RedirectFailure(message, thrown));
+    }
+
+    private final class Question implements Runnable {
+        private final CompletableFuture<Optional<Address>> decision = new CompletableFuture<>();
+        private final MadPort port;
+        private final Request<?> request;
+        private final Address target;
+
+        Question(MadPort port, Request<?> request, Address target) {
+            this.port = port;
+            this.request = request;
+            this.target = target;
+        }
+
+        @Override
+        public void run() {
+            running = this;
+            Optional<Address> answer = withdrawn ? Optional.of(target) : policy.decide(port, request, target);
+            decision.complete(Objects.requireNonNull(answer, "no decision"));
+            running = null;
         }
     }
 }

@@ -49,7 +49,7 @@ final class PathLookup {
                 });
     }
 
-    /** Then the GID is all there is, and the driver says whether that is enough. On the embedded fabric it is. */
+    /** With no SA the request is sent by GID alone, which the embedded fabric can deliver. */
     private static boolean hasNoAdministrator(MadException failure) {
         return failure.response()
                 .filter(response -> response.mad().status().equals(Status.UNSUPPORTED_ATTRIBUTE))

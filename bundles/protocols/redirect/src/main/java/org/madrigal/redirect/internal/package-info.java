@@ -1,4 +1,4 @@
-/** Redirection by ClassPortInfo. {@code Following} is the requester's side, and {@code Serving} the agent's. */
+/** Redirection by ClassPortInfo. {@code RedirectionService} follows redirects, and {@code RedirectHandlers} makes them. */
 @NullMarked
 package org.madrigal.redirect.internal;
 

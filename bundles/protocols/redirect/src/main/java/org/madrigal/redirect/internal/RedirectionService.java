@@ -10,12 +10,12 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.internal.protocol.Redirection;
 import org.madrigal.api.redirect.RedirectPolicy;
 import org.madrigal.api.redirect.Redirects;
+import org.madrigal.runtime.internal.hosting.Workers;
 import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -24,50 +24,50 @@ import org.slf4j.LoggerFactory;
 
 /** Follows redirects for the requesters of every port. */
 @Component(immediate = true)
-public final class Following implements Redirection, Redirects {
-    private static final Logger LOG = LoggerFactory.getLogger(Following.class);
+public final class RedirectionService implements Redirection, Redirects {
+    private static final Logger LOG = LoggerFactory.getLogger(RedirectionService.class);
 
-    private final Function<String, Executor> threads;
-    private final Set<Follower> followers = ConcurrentHashMap.newKeySet();
+    private final Executor workers;
+    private final Set<PortRedirector> redirectors = ConcurrentHashMap.newKeySet();
     private final AtomicInteger remembered = new AtomicInteger();
     private volatile List<HostedPolicy> policies = List.of();
 
-    public Following() {
-        this(HostedPolicy::newThread);
+    public RedirectionService() {
+        this(Workers.SHARED);
     }
 
-    /** The argument makes the executor for a policy with a given name. */
-    public Following(Function<String, Executor> threads) {
-        this.threads = threads;
+    /** The policies are called on these workers. */
+    public RedirectionService(Executor workers) {
+        this.workers = workers;
     }
 
     @Override
     public Redirector attach(MadPort port) {
-        var follower = new Follower(port, () -> policies, remembered, followers::remove);
-        followers.add(follower);
-        return follower;
+        var redirector = new PortRedirector(port, () -> policies, remembered, redirectors::remove);
+        redirectors.add(redirector);
+        return redirector;
     }
 
     @Override
     public List<Entry> list() {
-        return followers.stream()
-                .flatMap(follower -> follower.entries().stream())
+        return redirectors.stream()
+                .flatMap(redirector -> redirector.entries().stream())
                 .toList();
     }
 
     @Override
     public int clear() {
-        return followers.stream().mapToInt(Follower::clear).sum();
+        return redirectors.stream().mapToInt(PortRedirector::clear).sum();
     }
 
     @Reference(cardinality = MULTIPLE, policy = DYNAMIC)
     public synchronized void addPolicy(RedirectPolicy policy, Map<String, Object> properties) {
-        About about = About.of(policy, properties);
+        ServiceProperties declared = ServiceProperties.of(policy, properties);
         try {
-            var hosted = new HostedPolicy(policy, about, threads.apply(about.name()));
+            var hosted = new HostedPolicy(policy, declared, workers);
             replacePolicies(Stream.concat(policies.stream(), Stream.of(hosted)));
         } catch (InvalidSyntaxException e) {
-            LOG.warn("The redirect policy {} is never asked: bad port filter: {}", about.name(), e.getMessage());
+            LOG.warn("The redirect policy {} is never asked: bad port filter: {}", declared.name(), e.getMessage());
         }
     }
 
@@ -84,7 +84,7 @@ public final class Following implements Redirection, Redirects {
     private void replacePolicies(Stream<HostedPolicy> now) {
         policies = now.sorted(Comparator.comparingInt(HostedPolicy::ranking).reversed())
                 .toList();
-        // What is remembered was decided by other policies.
+        // The remembered targets were decided by the previous policies.
         clear();
     }
 }

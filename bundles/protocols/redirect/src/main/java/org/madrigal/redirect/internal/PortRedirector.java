@@ -20,27 +20,37 @@ import org.madrigal.api.Request;
 import org.madrigal.api.internal.protocol.Redirection;
 import org.madrigal.api.redirect.Redirects;
 import org.madrigal.wire.Address;
+import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadClass;
 
-/** Follows the redirects of one port, and remembers where they led. */
-final class Follower implements Redirection.Redirector {
+/**
+ * Follows the redirects of one port, and remembers where they led. A redirect does not say whether it is meant for the
+ * whole class, so it is remembered only for the method and attribute that were asked.
+ */
+final class PortRedirector implements Redirection.Redirector {
     static final int HOP_LIMIT = 8;
 
     /** For all ports together, since an embedded fabric has thousands. Two classes on every LID of a full subnet fit. */
     static final int CACHE_LIMIT = 131_072;
 
+    /** Methods and attributes that are remembered for one class and destination. */
+    static final int REQUEST_KIND_LIMIT = 8;
+
     private final MadPort port;
     private final Supplier<List<HostedPolicy>> policies;
-    private final Consumer<Follower> onClose;
+    private final Consumer<PortRedirector> onClose;
     private final AtomicInteger onAllPorts;
 
-    /** Least recently used first. */
-    private final Map<Key, Address> targets = new LinkedHashMap<>(0, 0.75f, true);
+    /** Least recently used first, and in each list the latest redirect first. */
+    private final Map<Key, List<Redirect>> targets = new LinkedHashMap<>(0, 0.75f, true);
 
     private volatile boolean closed;
 
-    Follower(
-            MadPort port, Supplier<List<HostedPolicy>> policies, AtomicInteger onAllPorts, Consumer<Follower> onClose) {
+    PortRedirector(
+            MadPort port,
+            Supplier<List<HostedPolicy>> policies,
+            AtomicInteger onAllPorts,
+            Consumer<PortRedirector> onClose) {
         this.onAllPorts = onAllPorts;
         this.port = port;
         this.policies = policies;
@@ -48,14 +58,22 @@ final class Follower implements Redirection.Redirector {
     }
 
     @Override
-    public synchronized Address route(MadClass madClass, Address destination) {
-        return targets.isEmpty() ? destination : targets.getOrDefault(new Key(madClass, destination), destination);
+    public synchronized Address route(Mad request, Address destination) {
+        if (!targets.isEmpty()) {
+            for (Redirect known : targets.getOrDefault(new Key(request.madClass(), destination), List.of())) {
+                if (known.kind == kindOf(request)) {
+                    return known.target;
+                }
+            }
+        }
+        return destination;
     }
 
     @Override
     public CompletionStage<Optional<Address>> follow(Request<?> request, List<Address> chain, Received redirect) {
         var key = new Key(request.mad().madClass(), chain.get(0));
-        forget(key.madClass, key.destination);
+        int kind = kindOf(request.mad());
+        forget(key, kind);
         List<HostedPolicy> asked = policies.get();
         CompletableFuture<Optional<Address>> next = CompletableFuture.completedFuture(redirect.mad())
                 .thenApply(response -> RedirectRecord.read(response, chain.get(chain.size() - 1), local()))
@@ -68,7 +86,7 @@ final class Follower implements Redirection.Redirector {
         return next.thenApply(decision -> {
             decision.ifPresent(target -> {
                 checkChain(chain, target);
-                remember(key, target, asked);
+                remember(key, new Redirect(kind, target), asked);
             });
             return decision;
         });
@@ -89,23 +107,29 @@ final class Follower implements Redirection.Redirector {
     }
 
     synchronized int clear() {
-        int count = targets.size();
+        long count = targets.values().stream()
+                .mapToLong(
+                        known -> known.stream().map(Redirect::target).distinct().count())
+                .sum();
+        onAllPorts.addAndGet(-targets.size());
         targets.clear();
-        onAllPorts.addAndGet(-count);
-        return count;
+        return (int) count;
     }
 
     List<Redirects.Entry> entries() {
         String node = port.local().map(LocalPort::nodeName).orElse("");
         List<Redirects.Entry> entries = new ArrayList<>();
         synchronized (this) {
-            targets.forEach(
-                    (key, target) -> entries.add(new Known(port.uri(), node, key.madClass, key.destination, target)));
+            targets.forEach((key, known) -> known.stream()
+                    .map(Redirect::target)
+                    .distinct()
+                    .forEach(
+                            target -> entries.add(new Known(port.uri(), node, key.madClass, key.destination, target))));
         }
         return entries;
     }
 
-    /** One return to an address is no loop yet: a remembered target may send its requesters home to ask again. */
+    /** One return to an address is no loop yet: a remembered target may send its requesters back to QP1. */
     private static void checkChain(List<Address> chain, Address target) {
         boolean loop = Collections.frequency(chain, target) > 1;
         if (loop || chain.size() > HOP_LIMIT) {
@@ -116,11 +140,27 @@ final class Follower implements Redirection.Redirector {
         }
     }
 
-    private synchronized void remember(Key key, Address target, List<HostedPolicy> decidedBy) {
-        if (closed || target.equals(key.destination) || !decidedBy.equals(policies.get())) {
+    private synchronized void forget(Key key, int kind) {
+        List<Redirect> others = targets.getOrDefault(key, List.of()).stream()
+                .filter(known -> known.kind != kind)
+                .toList();
+        if (others.isEmpty()) {
+            forget(key.madClass, key.destination);
+        } else {
+            targets.put(key, others);
+        }
+    }
+
+    private synchronized void remember(Key key, Redirect redirect, List<HostedPolicy> decidedBy) {
+        if (closed || redirect.target.equals(key.destination) || !decidedBy.equals(policies.get())) {
             return;
         }
-        if (targets.put(key, target) == null && onAllPorts.incrementAndGet() > CACHE_LIMIT && targets.size() > 1) {
+        Stream<Redirect> others =
+                targets.getOrDefault(key, List.of()).stream().filter(known -> known.kind != redirect.kind);
+        List<Redirect> latest = List.copyOf(Stream.concat(Stream.of(redirect), others)
+                .limit(REQUEST_KIND_LIMIT)
+                .toList());
+        if (targets.put(key, latest) == null && onAllPorts.incrementAndGet() > CACHE_LIMIT && targets.size() > 1) {
             Key oldest = targets.keySet().iterator().next();
             forget(oldest.madClass, oldest.destination);
         }
@@ -129,6 +169,13 @@ final class Follower implements Redirection.Redirector {
     private LocalPort local() {
         return port.local().orElseThrow(() -> new RedirectFailure("the port went away during a redirect"));
     }
+
+    /** A request's method and attribute, as one number. */
+    private static int kindOf(Mad request) {
+        return request.method().code() << 16 | request.attributeId();
+    }
+
+    private record Redirect(int kind, Address target) {}
 
     private record Key(MadClass madClass, Address destination) {}
 

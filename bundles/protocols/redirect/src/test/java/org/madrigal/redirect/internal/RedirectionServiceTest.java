@@ -23,15 +23,15 @@ import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadClass;
 import org.madrigal.wire.Method;
 
-class FollowingTest {
+class RedirectionServiceTest {
     private static final Request<Received> REQUEST =
             Request.of(Mad.builder(MadClass.PM, Method.GET, 0x12).build());
     private static final Address TARGET = Address.gsi(Lid.of(5)).withQueuePair(9, 4);
     private static final Received REDIRECT =
             Received.of(RedirectRecord.write(REQUEST.mad(), TARGET, Ports.LOCAL), Address.gsi(Lid.of(1)), 1, 1);
 
-    private final Following following = new Following();
-    private final Redirection.Redirector redirector = following.attach(Ports.that(Ports.LOCAL));
+    private final RedirectionService redirection = new RedirectionService();
+    private final Redirection.Redirector redirector = redirection.attach(Ports.that(Ports.LOCAL));
 
     @Test
     void aPolicyThatBlocksHoldsNeitherTheCallerNorItsOwnRemoval() throws Exception {
@@ -42,44 +42,46 @@ class FollowingTest {
             release.acquireUninterruptibly();
             return Optional.empty();
         };
-        following.addPolicy(slow, Map.of());
+        redirection.addPolicy(slow, Map.of());
 
         CompletableFuture<Optional<Address>> begun = follow(1);
         CompletableFuture<Optional<Address>> queued = follow(2);
         assertThat(entered.await(1, TimeUnit.MINUTES)).isTrue();
-        following.removePolicy(slow);
+        redirection.removePolicy(slow);
         assertThat(begun).isNotDone();
         release.release();
 
         assertThat(begun.get(1, TimeUnit.MINUTES)).isEmpty();
         assertThat(queued.get(1, TimeUnit.MINUTES)).contains(TARGET);
-        assertThat(following.list()).as("what was decided under other policies").isEmpty();
+        assertThat(redirection.list())
+                .as("what was decided under other policies")
+                .isEmpty();
     }
 
     @Test
     void theLeastRecentlyUsedTargetMakesRoom() {
-        IntStream.range(0, Follower.CACHE_LIMIT).forEach(this::follow);
-        redirector.route(MadClass.PM, destination(0));
+        IntStream.range(0, PortRedirector.CACHE_LIMIT).forEach(this::follow);
+        redirector.route(REQUEST.mad(), destination(0));
 
-        follow(Follower.CACHE_LIMIT);
+        follow(PortRedirector.CACHE_LIMIT);
 
-        assertThat(following.list()).hasSize(Follower.CACHE_LIMIT);
-        assertThat(redirector.route(MadClass.PM, destination(0))).isEqualTo(TARGET);
-        assertThat(redirector.route(MadClass.PM, destination(1))).isEqualTo(destination(1));
+        assertThat(redirection.list()).hasSize(PortRedirector.CACHE_LIMIT);
+        assertThat(redirector.route(REQUEST.mad(), destination(0))).isEqualTo(TARGET);
+        assertThat(redirector.route(REQUEST.mad(), destination(1))).isEqualTo(destination(1));
     }
 
     @Test
     void portsShareTheLimitAndEachKeepsItsLatestTarget() {
-        IntStream.range(0, Follower.CACHE_LIMIT).forEach(this::follow);
-        Redirection.Redirector other = following.attach(Ports.that(Ports.LOCAL));
+        IntStream.range(0, PortRedirector.CACHE_LIMIT).forEach(this::follow);
+        Redirection.Redirector other = redirection.attach(Ports.that(Ports.LOCAL));
 
         IntStream.range(0, 3).forEach(number -> other.follow(REQUEST, List.of(destination(number)), REDIRECT));
-        assertThat(following.list()).hasSize(Follower.CACHE_LIMIT + 1);
-        assertThat(other.route(MadClass.PM, destination(2))).isEqualTo(TARGET);
+        assertThat(redirection.list()).hasSize(PortRedirector.CACHE_LIMIT + 1);
+        assertThat(other.route(REQUEST.mad(), destination(2))).isEqualTo(TARGET);
 
         redirector.close();
         other.follow(REQUEST, List.of(destination(3)), REDIRECT);
-        assertThat(following.list()).hasSize(2);
+        assertThat(redirection.list()).hasSize(2);
     }
 
     @Test
@@ -91,7 +93,7 @@ class FollowingTest {
             release.join();
             return Optional.empty();
         };
-        following.addPolicy(blocked, Map.of(Serves.NAME, "blocked"));
+        redirection.addPolicy(blocked, Map.of(Serves.NAME, "blocked"));
         follow(0);
         entered.join();
 
@@ -104,12 +106,50 @@ class FollowingTest {
     @Test
     void aTargetIsRememberedForItsClassAloneAndGoesWithItsPort() {
         follow(1);
-        assertThat(redirector.route(MadClass.SA, destination(1))).isEqualTo(destination(1));
-        assertThat(following.list()).hasSize(1);
+        assertThat(redirector.route(Mad.builder(MadClass.SA, Method.GET, 0x12).build(), destination(1)))
+                .isEqualTo(destination(1));
+        assertThat(redirection.list()).hasSize(1);
 
         redirector.close();
 
-        assertThat(following.list()).isEmpty();
+        assertThat(redirection.list()).isEmpty();
+    }
+
+    @Test
+    void aTargetIsRememberedForItsMethodAndAttributeAlone() {
+        follow(1);
+
+        assertThat(redirector.route(REQUEST.mad(), destination(1))).isEqualTo(TARGET);
+        assertThat(List.of(
+                        Mad.builder(MadClass.PM, Method.GET, 0x1D).build(),
+                        Mad.builder(MadClass.PM, Method.SET, 0x12).build()))
+                .allMatch(other -> redirector.route(other, destination(1)).equals(destination(1)));
+    }
+
+    @Test
+    void theOldestAttributeOfADestinationMakesRoom() {
+        List<Mad> requests = IntStream.rangeClosed(0, PortRedirector.REQUEST_KIND_LIMIT)
+                .mapToObj(id -> Mad.builder(MadClass.PM, Method.GET, id).build())
+                .toList();
+
+        requests.forEach(mad -> redirector.follow(Request.of(mad), List.of(destination(1)), REDIRECT));
+
+        assertThat(requests)
+                .filteredOn(mad -> !redirector.route(mad, destination(1)).equals(TARGET))
+                .containsExactly(requests.get(0));
+        assertThat(redirection.list()).hasSize(1);
+    }
+
+    @Test
+    void anErrorFromAPolicyFailsOnlyThatRequest() {
+        RedirectPolicy faulty = (port, request, target) -> {
+            throw new StackOverflowError();
+        };
+        redirection.addPolicy(faulty, Map.of(Serves.NAME, "deep"));
+
+        for (int number = 0; number < 2; number++) {
+            assertThatThrownBy(follow(number)::join).hasMessageContaining("policy deep threw java.lang.StackOverflow");
+        }
     }
 
     private CompletableFuture<Optional<Address>> follow(int number) {
