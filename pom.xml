@@ -218,7 +218,7 @@
   </build>
 
   <profiles>
-    <!-- The formatter, the linter and the type checker. -->
+    <!-- The formatter, the linters and the type checker. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -237,6 +237,26 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>lint-js</id>
+                <inherited>false</inherited>
+                <phase>process-sources</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <exec executable="sh" failonerror="true">
+                      <arg file="${madrigal.root}/.ci/lint-js"/>
+                    </exec>
+                  </target>
+                </configuration>
               </execution>
             </executions>
           </plugin>

@@ -116,12 +116,12 @@ function revealOnce(port) {
 
 function showErrorTotals(counters) {
   const raised = counters.filter(({ traffic, total }) => !traffic && total !== "0");
-  const total = ({ name, total, saturated }) =>
+  const entry = ({ name, total, saturated }) =>
     element(
       "span",
       {},
       element("span", { class: "quiet" }, name),
       ` ${saturated ? "≥ " : ""}${BigInt(total).toLocaleString("en")}`,
     );
-  fill(byId("counters"), raised.map(total), counters.length > 0 && raised.length === 0 && "Every error counter is 0.");
+  fill(byId("counters"), raised.map(entry), counters.length > 0 && raised.length === 0 && "Every error counter is 0.");
 }

@@ -15,6 +15,7 @@ export function element(tag, attributes, ...children) {
 /** Replaces a container's content unless it is the same, and keeps the keyboard on the link that it was on. */
 export function fill(container, ...children) {
   const fresh = element("div", {}, ...children);
+  // eslint-disable-next-line no-restricted-properties -- the markup is only compared
   if (fresh.innerHTML === container.innerHTML) {
     return;
   }

@@ -117,7 +117,7 @@ function stack(grids) {
   let top = MARGIN;
   for (const [tier, members] of d3.sort(
     d3.groups(grids, (grid) => grid.nodes[0].tier),
-    ([tier]) => -tier,
+    ([key]) => -key,
   )) {
     const rows = d3.max(members, (grid) => Math.ceil(grid.nodes.length / grid.columns));
     const height = tier === 0 ? Math.min(HOST_ROW, HOST_BAND / rows) : Math.min(SWITCH_ROW, SWITCH_BAND / rows);

@@ -120,8 +120,8 @@ function point(tile) {
 
 function tileAt({ offsetX, offsetY }) {
   const share = scale().invert(offsetX);
-  const holds = ({ left, width, top, height }) =>
-    share >= left && share < left + width && offsetY >= top && offsetY < top + height;
+  const holds = (tile) =>
+    share >= tile.left && share < tile.left + tile.width && offsetY >= tile.top && offsetY < tile.top + tile.height;
   return offsetX < GUTTER ? undefined : [...layout.tiles.values()].find(holds);
 }
 
