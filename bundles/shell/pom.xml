@@ -20,6 +20,11 @@
     </dependency>
     <dependency>
       <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.runtime</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
       <artifactId>org.madrigal.capture</artifactId>
       <version>${project.version}</version>
     </dependency>

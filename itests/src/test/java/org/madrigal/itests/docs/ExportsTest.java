@@ -59,6 +59,7 @@ class ExportsTest {
                         "org.madrigal.runtime.internal.hosting",
                         "org.madrigal.runtime.internal.log",
                         "org.madrigal.runtime.internal.time",
+                        "org.madrigal.runtime.internal.window",
                         "org.madrigal.topology.internal.lists");
     }
 

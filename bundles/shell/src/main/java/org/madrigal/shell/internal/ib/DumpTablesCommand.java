@@ -45,7 +45,7 @@ final class DumpTablesCommand extends TablesCommand {
                 .filter(node -> node.switchInfo().isPresent())
                 .map(node -> table(port, byRoute(node), from, to));
         List<String> problems = new ArrayList<>();
-        Window.run(this, SWITCHES_AT_ONCE, tables, (table, failures) -> {
+        NodeJobs.run(this, SWITCHES_AT_ONCE, tables, (table, failures) -> {
             show(table, "node info not available fabric scan");
             failures.stream()
                     .limit(1)

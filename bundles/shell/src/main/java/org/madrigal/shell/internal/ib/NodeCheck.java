@@ -25,7 +25,7 @@ import org.madrigal.wire.pm.PmCapabilities;
 import org.madrigal.wire.smp.SwitchInfo;
 
 /** What ibqueryerrors asks of one node, by as few requests as its agent allows. */
-final class NodeCheck implements Window.Job {
+final class NodeCheck implements NodeJobs.Job {
     private static final List<Counter> TRAFFIC =
             Arrays.stream(Counter.values()).filter(Counter::isTraffic).toList();
 

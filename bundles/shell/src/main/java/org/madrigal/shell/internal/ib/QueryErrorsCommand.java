@@ -119,7 +119,7 @@ final class QueryErrorsCommand extends LinksCommand {
         Stream<NodeCheck> checks = only.map(List::of).orElse(topology.nodes()).stream()
                 .filter(this::isOfWantedType)
                 .map(node -> new NodeCheck(plan, node));
-        Window.run(this, NODES_AT_ONCE, checks, this::take);
+        NodeJobs.run(this, NODES_AT_ONCE, checks, this::take);
         report(report.json(), () -> out().print(report.summary(thresholds, suppressed)));
         survey().warnOfProblems(found);
         report.problems().forEach(this::warn);

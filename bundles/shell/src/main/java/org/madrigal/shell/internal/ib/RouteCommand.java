@@ -51,7 +51,7 @@ final class RouteCommand extends TablesCommand {
                     .filter(lid -> lid != 0 && table.isRouted(lid))
                     .mapToObj(lid -> new OwnerSearch(port, Lid.of(lid)));
             List<OwnerSearch> answered = new ArrayList<>();
-            Window.run(
+            NodeJobs.run(
                     this,
                     LIDS_AT_ONCE,
                     searches,
@@ -68,7 +68,7 @@ final class RouteCommand extends TablesCommand {
     }
 
     /** Asks whoever has a LID, which for one switch takes fewer SMPs than a discovery. */
-    private final class OwnerSearch implements Window.Job {
+    private final class OwnerSearch implements NodeJobs.Job {
         private final MadPort port;
         private final Lid lid;
         private NodeInfo node = NodeInfo.TYPE.zero();

@@ -3,15 +3,14 @@ package org.madrigal.shell.internal.ib;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.MadException;
+import org.madrigal.runtime.internal.window.InFlight;
+import org.madrigal.runtime.internal.window.Window;
 
 /**
  * Requests to one node, one at a time, since its firmware answers no faster for being asked more. A bad status costs
@@ -20,8 +19,7 @@ import org.madrigal.api.MadException;
 final class Steps {
     private final Queue<Step<?>> waiting = new ArrayDeque<>();
     private final List<MadException> failures = new ArrayList<>();
-    private final CompletableFuture<List<MadException>> result = new CompletableFuture<>();
-    private volatile @Nullable Future<?> current;
+
     private @Nullable Runnable afterwards;
 
     private record Step<T>(Supplier<CompletableFuture<T>> ask, Consumer<T> use) {}
@@ -38,42 +36,35 @@ final class Steps {
 
     /** Gives the failures. It fails itself only if the local port goes away, and cancelling it ends the steps. */
     CompletableFuture<List<MadException>> start() {
-        var unused = result.whenComplete(
-                (done, failure) -> Optional.ofNullable(current).ifPresent(step -> step.cancel(false)));
-        proceed(() -> {});
+        var result = new CompletableFuture<List<MadException>>();
+        CompletableFuture<Void> window = Window.run(1, this::sendNext);
+        var unused = window.whenComplete((done, failure) -> {
+            if (failure == null) {
+                result.complete(failures);
+            } else {
+                result.completeExceptionally(failure);
+            }
+        });
+        var unusedToo = result.whenComplete((done, failure) -> window.cancel(false));
         return result;
     }
 
-    private void proceed(Runnable first) {
-        try {
-            first.run();
-            Runnable last = afterwards;
-            if (waiting.isEmpty() && last != null) {
-                afterwards = null;
-                last.run();
-            }
-            if (waiting.isEmpty() || result.isDone()) {
-                result.complete(failures);
-            } else {
-                take(waiting.remove());
-            }
-        } catch (RuntimeException e) {
-            result.completeExceptionally(e);
+    private @Nullable InFlight<?> sendNext() {
+        Runnable last = afterwards;
+        if (waiting.isEmpty() && last != null) {
+            afterwards = null;
+            last.run();
         }
+        return waiting.isEmpty() ? null : send(waiting.remove());
     }
 
-    private <T> void take(Step<T> step) {
-        CompletableFuture<T> answer = step.ask().get();
-        current = answer;
-        var unused = answer.whenComplete(
-                (value, failure) -> proceed(failure == null ? () -> step.use().accept(value) : () -> failed(failure)));
+    private <T> InFlight<T> send(Step<T> step) {
+        return new InFlight<>(step.ask().get(), step.use(), this::failed);
     }
 
-    private void failed(Throwable failure) {
-        if (!(failure instanceof MadException e)
-                || e.reason() == MadException.Reason.PORT_DOWN
-                || e.reason() == MadException.Reason.CANCELLED) {
-            throw new CompletionException(failure);
+    private void failed(MadException e) {
+        if (e.reason() == MadException.Reason.PORT_DOWN || e.reason() == MadException.Reason.CANCELLED) {
+            throw e;
         }
         failures.add(e);
         if (e.reason() != MadException.Reason.STATUS) {

@@ -18,7 +18,7 @@ import org.madrigal.wire.smp.NodeInfo;
 import org.madrigal.wire.smp.SwitchInfo;
 
 /** A range of one switch's unicast or multicast forwarding table, as far as it has been read. */
-final class SwitchTable implements Window.Job {
+final class SwitchTable implements NodeJobs.Job {
     static final int FIRST_MULTICAST = 0xC000;
     static final int LAST_MULTICAST = 0xFFFE;
     static final int PORTS_PER_MASK = 16;

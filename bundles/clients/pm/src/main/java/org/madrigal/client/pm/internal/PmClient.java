@@ -15,9 +15,9 @@ import org.osgi.service.component.annotations.Component;
 public final class PmClient implements PerformanceClient {
     @Override
     public CompletableFuture<NodeCounters> open(MadPort port, Address agent) {
-        return Conversation.start(
+        return RequestChain.start(
                 port,
-                talk -> talk.send(Request.get(ClassPortInfo.TYPE).to(agent))
+                chain -> chain.send(Request.get(ClassPortInfo.TYPE).to(agent))
                         .thenApply(info -> open(port, agent, PmCapabilities.of(info))));
     }
 

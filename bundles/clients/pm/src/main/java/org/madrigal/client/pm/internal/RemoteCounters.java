@@ -31,24 +31,24 @@ import org.madrigal.wire.smp.SwitchInfo;
 record RemoteCounters(MadPort local, Address agent, PmCapabilities capabilities) implements NodeCounters {
     @Override
     public CompletableFuture<List<Integer>> ports() {
-        return Conversation.start(local, this::findPorts);
+        return RequestChain.start(local, this::findPorts);
     }
 
     @Override
     public CompletableFuture<Map<Counter, Reading>> read(int port) {
-        return Conversation.start(
-                local, talk -> selecting(talk, List.of(port)).thenCompose(ports -> widest(talk, ports)));
+        return RequestChain.start(
+                local, chain -> selecting(chain, List.of(port)).thenCompose(ports -> widest(chain, ports)));
     }
 
-    private CompletableFuture<Map<Counter, Reading>> widest(Conversation talk, List<Integer> ports) {
+    private CompletableFuture<Map<Counter, Reading>> widest(RequestChain chain, List<Integer> ports) {
         Map<Counter, Reading> readings = new EnumMap<>(Counter.class);
         CompletableFuture<?> done = completedFuture(readings);
         if (!(capabilities.extended() && capabilities.extendedErrors())) {
-            done = get(talk, BASIC, ports)
+            done = get(chain, BASIC, ports)
                     .thenAccept(values -> readings.putAll(BASIC.readings(values, capabilities::keepsBasic)));
         }
         if (capabilities.extended()) {
-            done = done.thenCompose(basic -> get(talk, EXTENDED, ports))
+            done = done.thenCompose(basic -> get(chain, EXTENDED, ports))
                     .thenAccept(values -> readings.putAll(EXTENDED.readings(values, capabilities::keepsExtended)));
         }
         return done.thenApply(all -> Collections.unmodifiableMap(readings));
@@ -65,8 +65,9 @@ record RemoteCounters(MadPort local, Address agent, PmCapabilities capabilities)
                 .filter(capabilities::keepsExtended)
                 .mapToInt(Counter::extendedSelect)
                 .sum();
-        return Conversation.start(
-                local, talk -> set(talk, BASIC, port, basic).thenCompose(done -> set(talk, EXTENDED, port, extended)));
+        return RequestChain.start(
+                local,
+                chain -> set(chain, BASIC, port, basic).thenCompose(done -> set(chain, EXTENDED, port, extended)));
     }
 
     @Override
@@ -81,33 +82,33 @@ record RemoteCounters(MadPort local, Address agent, PmCapabilities capabilities)
 
     @Override
     public CompletableFuture<Void> clearBasic(int port, int selectMask) {
-        return Conversation.start(local, talk -> set(talk, BASIC, port, selectMask));
+        return RequestChain.start(local, chain -> set(chain, BASIC, port, selectMask));
     }
 
     @Override
     public CompletableFuture<Void> clearExtended(int port, int selectMask) {
-        return Conversation.start(local, talk -> set(talk, EXTENDED, port, selectMask));
+        return RequestChain.start(local, chain -> set(chain, EXTENDED, port, selectMask));
     }
 
     private <A extends Attribute<A>> CompletableFuture<A> readSum(CounterAttribute<A> attribute, List<Integer> ports) {
         int portSelect = ports.size() == 1 ? ports.get(0) : Counter.ALL_PORTS;
-        return Conversation.start(
+        return RequestChain.start(
                 local,
-                talk -> selecting(talk, ports)
-                        .thenCompose(each -> get(talk, attribute, each))
+                chain -> selecting(chain, ports)
+                        .thenCompose(each -> get(chain, attribute, each))
                         .thenApply(sum -> sum.with(attribute.portSelect(), portSelect)));
     }
 
     private <A extends Attribute<A>> CompletableFuture<A> get(
-            Conversation talk, CounterAttribute<A> attribute, List<Integer> ports) {
-        return talk.sendEach(requests(Method.GET, ports, attribute.ofPort())).thenApply(attribute::sum);
+            RequestChain chain, CounterAttribute<A> attribute, List<Integer> ports) {
+        return chain.sendEach(requests(Method.GET, ports, attribute.ofPort())).thenApply(attribute::sum);
     }
 
     private <A extends Attribute<A>> CompletableFuture<Void> set(
-            Conversation talk, CounterAttribute<A> attribute, int port, int mask) {
+            RequestChain chain, CounterAttribute<A> attribute, int port, int mask) {
         IntFunction<A> clearing = each -> attribute.clearing().apply(each, mask);
-        return selecting(talk, mask == 0 ? List.of() : List.of(port))
-                .thenCompose(ports -> talk.sendEach(requests(Method.SET, ports, clearing)))
+        return selecting(chain, mask == 0 ? List.of() : List.of(port))
+                .thenCompose(ports -> chain.sendEach(requests(Method.SET, ports, clearing)))
                 .thenRun(() -> {});
     }
 
@@ -124,17 +125,17 @@ record RemoteCounters(MadPort local, Address agent, PmCapabilities capabilities)
     }
 
     /** The PortSelect values that cover these ports. */
-    private CompletableFuture<List<Integer>> selecting(Conversation talk, List<Integer> ports) {
+    private CompletableFuture<List<Integer>> selecting(RequestChain chain, List<Integer> ports) {
         if (!ports.contains(Counter.ALL_PORTS)) {
             return completedFuture(ports);
         }
-        return capabilities.allPortSelect() ? completedFuture(List.of(Counter.ALL_PORTS)) : findPorts(talk);
+        return capabilities.allPortSelect() ? completedFuture(List.of(Counter.ALL_PORTS)) : findPorts(chain);
     }
 
-    private CompletableFuture<List<Integer>> findPorts(Conversation talk) {
-        return talk.send(Request.get(NodeInfo.TYPE).to(agent.lid())).thenCompose(node -> {
+    private CompletableFuture<List<Integer>> findPorts(RequestChain chain) {
+        return chain.send(Request.get(NodeInfo.TYPE).to(agent.lid())).thenCompose(node -> {
             CompletableFuture<Boolean> hasPort0 = node.nodeType() == NodeType.SWITCH
-                    ? talk.send(Request.get(SwitchInfo.TYPE).to(agent.lid())).thenApply(SwitchInfo::hasEnhancedPort0)
+                    ? chain.send(Request.get(SwitchInfo.TYPE).to(agent.lid())).thenApply(SwitchInfo::hasEnhancedPort0)
                     : completedFuture(false);
             return hasPort0.thenApply(zero -> IntStream.rangeClosed(zero ? 0 : 1, node.get(NodeInfo.NUM_PORTS))
                     .boxed()

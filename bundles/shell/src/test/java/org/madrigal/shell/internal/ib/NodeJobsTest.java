@@ -12,8 +12,8 @@ import org.junit.jupiter.api.Timeout;
 import org.madrigal.shell.internal.TestConsole;
 import picocli.CommandLine.Command;
 
-class WindowTest {
-    private record Job(int number, Supplier<CompletableFuture<String>> answer) implements Window.Job {
+class NodeJobsTest {
+    private record Job(int number, Supplier<CompletableFuture<String>> answer) implements NodeJobs.Job {
         @Override
         public Steps steps() {
             var steps = new Steps();
@@ -35,7 +35,7 @@ class WindowTest {
                         }
                         return number == 0 ? slow : CompletableFuture.completedFuture("");
                     }));
-            Window.run(this, 2, jobs, (job, failures) -> out().print(job.number()));
+            NodeJobs.run(this, 2, jobs, (job, failures) -> out().print(job.number()));
         }
     }
 

@@ -10,18 +10,18 @@ import org.madrigal.api.MadPort;
 import org.madrigal.api.Request;
 
 /** Requests that follow one another toward one result. Cancelling the result cancels the one that is outstanding. */
-final class Conversation {
+final class RequestChain {
     private final MadPort port;
     private final CompletableFuture<?> result;
 
-    private Conversation(MadPort port, CompletableFuture<?> result) {
+    private RequestChain(MadPort port, CompletableFuture<?> result) {
         this.port = port;
         this.result = result;
     }
 
-    static <T> CompletableFuture<T> start(MadPort port, Function<Conversation, CompletableFuture<T>> steps) {
+    static <T> CompletableFuture<T> start(MadPort port, Function<RequestChain, CompletableFuture<T>> steps) {
         var result = new CompletableFuture<T>();
-        var unused = steps.apply(new Conversation(port, result)).whenComplete((value, failure) -> {
+        var unused = steps.apply(new RequestChain(port, result)).whenComplete((value, failure) -> {
             if (failure == null) {
                 result.complete(value);
             } else {
