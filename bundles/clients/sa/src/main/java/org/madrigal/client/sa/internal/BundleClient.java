@@ -29,19 +29,19 @@ import org.osgi.service.component.annotations.ServiceScope;
 /** The service as one bundle has it, so that what the bundle holds goes when the bundle does. */
 @Component(scope = ServiceScope.BUNDLE)
 public final class BundleClient implements SaClient {
-    private final Administration shared;
-    private final Set<Holding<?>> held = ConcurrentHashMap.newKeySet();
+    private final SharedClient shared;
+    private final Set<RenewingHold<?>> held = ConcurrentHashMap.newKeySet();
     private volatile boolean closed;
 
     @Activate
-    public BundleClient(@Reference Administration shared) {
+    public BundleClient(@Reference SharedClient shared) {
         this.shared = shared;
     }
 
     @Deactivate
     void close() {
         closed = true;
-        held.forEach(Holding::close);
+        held.forEach(RenewingHold::close);
     }
 
     @Override
@@ -85,11 +85,11 @@ public final class BundleClient implements SaClient {
         return keep(shared.subscribe(port, new Subscription(subscription)));
     }
 
-    private <A extends Attribute<A>> Hold<A> keep(Holding<A> holding) {
-        holding.keptIn(held);
+    private <A extends Attribute<A>> Hold<A> keep(RenewingHold<A> hold) {
+        hold.keptIn(held);
         if (closed) {
-            holding.close();
+            hold.close();
         }
-        return holding;
+        return hold;
     }
 }

@@ -10,7 +10,7 @@ import org.madrigal.wire.sa.McMemberRecord;
 import org.madrigal.wire.sa.Query;
 
 /** The SA counts neither joins nor callers: it keeps one set of JoinState bits for each port in a group. */
-record Membership(Query<McMemberRecord> asked) implements Terms<McMemberRecord> {
+record Membership(Query<McMemberRecord> asked) implements HoldKind<McMemberRecord> {
     Membership {
         // With MGID 0 the SA picks one, so each repeated Set would make another group.
         if (asked.get(McMemberRecord.MGID).filter(Gid::isMulticast).isEmpty()) {
@@ -25,15 +25,17 @@ record Membership(Query<McMemberRecord> asked) implements Terms<McMemberRecord> 
 
     @Override
     public Query<McMemberRecord> claim(LocalPort local) {
-        Query<McMemberRecord> addressed = Terms.withDefault(asked, McMemberRecord.PORT_GID, local.gid());
-        return Terms.withDefault(addressed, McMemberRecord.JOIN_STATE, McMemberRecord.FULL_MEMBER);
+        Query<McMemberRecord> addressed = HoldKind.withDefault(asked, McMemberRecord.PORT_GID, local.gid());
+        return HoldKind.withDefault(addressed, McMemberRecord.JOIN_STATE, McMemberRecord.FULL_MEMBER);
     }
 
     @Override
-    public Optional<Request<McMemberRecord>> withdrawal(Query<McMemberRecord> claim, List<McMemberRecord> others) {
+    public Optional<Request<McMemberRecord>> withdrawal(
+            Query<McMemberRecord> claim, List<Query<McMemberRecord>> others) {
         McMemberRecord own = claim.values();
         Gid member = own.get(McMemberRecord.PORT_GID);
         int needed = others.stream()
+                .map(Query::values)
                 .filter(other -> other.get(McMemberRecord.PORT_GID).interfaceId() == member.interfaceId())
                 .mapToInt(other -> other.get(McMemberRecord.JOIN_STATE))
                 .reduce(0, (some, more) -> some | more);

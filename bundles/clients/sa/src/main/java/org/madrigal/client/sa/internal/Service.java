@@ -10,7 +10,7 @@ import org.madrigal.wire.sa.Query;
 import org.madrigal.wire.sa.ServiceRecord;
 
 /** A registration. Of several with the same ID, GID and P_Key, the SA keeps the latest. */
-record Service(Query<ServiceRecord> asked) implements Terms<ServiceRecord> {
+record Service(Query<ServiceRecord> asked) implements HoldKind<ServiceRecord> {
     private static final int DEFAULT_PARTITION = 0xFFFF;
 
     Service {
@@ -29,16 +29,19 @@ record Service(Query<ServiceRecord> asked) implements Terms<ServiceRecord> {
 
     @Override
     public Query<ServiceRecord> claim(LocalPort local) {
-        Query<ServiceRecord> addressed = Terms.withDefault(asked, ServiceRecord.GID, local.gid());
-        return Terms.withDefault(addressed, ServiceRecord.P_KEY, DEFAULT_PARTITION);
+        Query<ServiceRecord> addressed = HoldKind.withDefault(asked, ServiceRecord.GID, local.gid());
+        return HoldKind.withDefault(addressed, ServiceRecord.P_KEY, DEFAULT_PARTITION);
     }
 
     @Override
-    public Optional<Request<ServiceRecord>> withdrawal(Query<ServiceRecord> claim, List<ServiceRecord> others) {
-        ServiceRecord own = claim.values();
-        boolean shared = others.stream()
-                .anyMatch(other -> other.get(ServiceRecord.GID).equals(own.get(ServiceRecord.GID))
-                        && other.get(ServiceRecord.P_KEY) == own.get(ServiceRecord.P_KEY));
+    public boolean replaces(Query<ServiceRecord> claim, Query<ServiceRecord> other) {
+        return claim.get(ServiceRecord.GID).equals(other.get(ServiceRecord.GID))
+                && claim.get(ServiceRecord.P_KEY).equals(other.get(ServiceRecord.P_KEY));
+    }
+
+    @Override
+    public Optional<Request<ServiceRecord>> withdrawal(Query<ServiceRecord> claim, List<Query<ServiceRecord>> others) {
+        boolean shared = others.stream().anyMatch(other -> replaces(claim, other));
         return shared ? Optional.empty() : Optional.of(Requests.one(Method.DELETE, claim));
     }
 

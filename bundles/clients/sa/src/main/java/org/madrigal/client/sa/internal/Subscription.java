@@ -13,7 +13,7 @@ import org.madrigal.wire.sa.InformInfo;
 import org.madrigal.wire.sa.Query;
 
 /** An InformInfo in the one form that the SA keeps of it, so that equal subscriptions are counted together. */
-record Subscription(InformInfo inform) implements Terms<InformInfo> {
+record Subscription(InformInfo inform) implements HoldKind<InformInfo> {
     Subscription {
         // OpenSM stores the sender's QP in the record, and finds it again only by that.
         inform = inform.with(InformInfo.SUBSCRIBE, 1).with(InformInfo.QP, 1);
@@ -38,7 +38,7 @@ record Subscription(InformInfo inform) implements Terms<InformInfo> {
     }
 
     @Override
-    public Optional<Request<InformInfo>> withdrawal(Query<InformInfo> claim, List<InformInfo> others) {
+    public Optional<Request<InformInfo>> withdrawal(Query<InformInfo> claim, List<Query<InformInfo>> others) {
         return others.isEmpty()
                 ? Optional.of(Requests.one(Method.SET, unmasked(inform.with(InformInfo.SUBSCRIBE, 0))))
                 : Optional.empty();

@@ -133,7 +133,7 @@ class HoldTest {
         rig.failOver(Rig.STANDBY);
         assertHeld(0);
 
-        fabric.advance(Duration.ofSeconds(Administration.CHECK_SECONDS));
+        fabric.advance(Duration.ofSeconds(SharedClient.CHECK_SECONDS));
 
         assertHeld(1);
     }
@@ -149,7 +149,7 @@ class HoldTest {
         rig.stored(NodeRecord.TYPE);
 
         assertHeld(1);
-        assertThat(fabric.elapsed()).isLessThan(Duration.ofSeconds(Administration.CHECK_SECONDS));
+        assertThat(fabric.elapsed()).isLessThan(Duration.ofSeconds(SharedClient.CHECK_SECONDS));
     }
 
     @Test
@@ -194,10 +194,10 @@ class HoldTest {
 
     @Test
     void aHoldPastTheLimitIsRefusedUntilAnotherIsReleased() {
-        List<Hold<ServiceRecord>> holds = IntStream.range(0, Holdings.LIMIT)
+        List<Hold<ServiceRecord>> holds = IntStream.range(0, HoldTable.LIMIT)
                 .mapToObj(id -> sa.register(port, SERVICE.where(ServiceRecord.ID, id)))
                 .toList();
-        rig.granted(holds.get(Holdings.LIMIT - 1));
+        rig.granted(holds.get(HoldTable.LIMIT - 1));
 
         assertThatIllegalStateException()
                 .isThrownBy(() -> sa.subscribe(port, InformInfo.allTraps()))
@@ -212,11 +212,11 @@ class HoldTest {
 
     @Test
     void onlyAFewHoldsAreLoggedEachSecond() {
-        var holdings = new Holdings(rig);
+        var holds = new HoldTable(fabric.clock(), fabric.clock());
 
-        assertThat(IntStream.range(0, 100).filter(line -> holdings.mayLog())).hasSize(Holdings.LINES_A_SECOND);
+        assertThat(IntStream.range(0, 100).filter(line -> holds.mayLog())).hasSize(HoldTable.LINES_A_SECOND);
         fabric.advance(Duration.ofSeconds(1));
-        assertThat(holdings.mayLog()).isTrue();
+        assertThat(holds.mayLog()).isTrue();
     }
 
     @Test

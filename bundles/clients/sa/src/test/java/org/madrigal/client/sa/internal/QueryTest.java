@@ -192,7 +192,7 @@ class QueryTest {
         busy.close();
 
         assertThat(fabric.await(sa.table(port, NODES)).records()).hasSize(36);
-        assertThat(rig.sentAt.get(rig.sentAt.size() - 1).minus(refused)).isEqualTo(Whereabouts.FIRST_PAUSE);
+        assertThat(rig.sentAt.get(rig.sentAt.size() - 1).minus(refused)).isEqualTo(SaLocation.FIRST_PAUSE);
     }
 
     @Test

@@ -97,30 +97,31 @@ class ReportTest {
 
     @Test
     void theOldestReportIsForgottenOnceTooManyAreRemembered() {
-        var duplicates = new Duplicates(rig);
+        var duplicates = new DuplicateReports(rig.fabric.clock());
         duplicates.subscribed(InformInfo.allTraps());
         Mad mad = Request.of(Method.REPORT, LINK_CHANGE).mad();
         IntPredicate isNews = id -> duplicates.isNews(
                 Received.of(mad.with(Header.TRANSACTION_ID, id), Address.gsi(Lid.of(1)), 1, 1), LINK_CHANGE);
 
-        assertThat(IntStream.rangeClosed(0, Duplicates.LIMIT).allMatch(isNews)).isTrue();
+        assertThat(IntStream.rangeClosed(0, DuplicateReports.LIMIT).allMatch(isNews))
+                .isTrue();
 
-        assertThat(isNews.test(Duplicates.LIMIT)).isFalse();
+        assertThat(isNews.test(DuplicateReports.LIMIT)).isFalse();
         assertThat(isNews.test(0)).isTrue();
     }
 
     @Test
     void aListenerThatFallsBehindIsToldWhatItMissed() {
         Queue<Runnable> worker = new ArrayDeque<>();
-        var mailbox = new Mailbox(rig, worker::add);
-        for (int report = 0; report < Mailbox.LIMIT + 10; report++) {
-            mailbox.report(port, LINK_CHANGE);
+        var queue = new ReportQueue(rig, worker::add);
+        for (int report = 0; report < ReportQueue.LIMIT + 10; report++) {
+            queue.report(port, LINK_CHANGE);
         }
         assertThat(worker).hasSize(1);
 
         worker.remove().run();
 
-        assertThat(rig.reports).hasSize(Mailbox.LIMIT);
+        assertThat(rig.reports).hasSize(ReportQueue.LIMIT);
         assertThat(rig.gaps).containsExactly(port);
     }
 }

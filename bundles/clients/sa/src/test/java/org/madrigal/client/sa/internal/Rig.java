@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Executor;
 import org.madrigal.agent.sa.internal.Sa;
 import org.madrigal.agent.sma.internal.Sma;
 import org.madrigal.api.MadPort;
@@ -29,14 +28,14 @@ import org.madrigal.wire.sa.Report;
 import org.madrigal.wire.smp.Notice;
 
 /** The client on a small fat tree with the SMA and the SA, all on the fabric's clock. The SM starts on the first host. */
-final class Rig implements Clock, ReportListener, AutoCloseable {
+final class Rig implements ReportListener, AutoCloseable {
     static final String CLIENT = "host-00007";
     static final String STANDBY = "host-00012";
     static final Gid GROUP = Gid.parse("ff12:601b:ffff::1234");
 
     final TestFabric fabric;
     final MadPort port;
-    final Administration shared;
+    final SharedClient shared;
     final BundleClient sa;
     final List<Report> reports = new ArrayList<>();
     final List<MadPort> gaps = new ArrayList<>();
@@ -52,7 +51,8 @@ final class Rig implements Clock, ReportListener, AutoCloseable {
         fabric = TestFabric.open("sim:fat-tree?k=4&node=" + CLIENT, new Sma());
         port = fabric.port();
         agent = fabric.deploy(new Sa());
-        shared = new Administration(this, (reporter, properties) -> fabric.deploy(reporter, properties)::close);
+        shared = new SharedClient(
+                fabric.clock(), fabric.clock(), (reporter, properties) -> fabric.deploy(reporter, properties)::close);
         shared.addPort(port);
         shared.addListener(this);
         events = fabric.deploy(shared);
@@ -126,26 +126,6 @@ final class Rig implements Clock, ReportListener, AutoCloseable {
     @Override
     public void missed(MadPort at) {
         gaps.add(at);
-    }
-
-    @Override
-    public long nanoTime() {
-        return fabric.clock().nanoTime();
-    }
-
-    @Override
-    public Runnable schedule(long delayNanos, Runnable task) {
-        return fabric.clock().schedule(delayNanos, task)::cancel;
-    }
-
-    @Override
-    public Executor workers() {
-        return fabric.clock();
-    }
-
-    @Override
-    public void execute(Runnable task) {
-        fabric.clock().execute(task);
     }
 
     @Override

@@ -7,6 +7,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.madrigal.api.Received;
+import org.madrigal.api.driver.EventLoop;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.sa.InformInfo;
 import org.madrigal.wire.sa.Report;
@@ -15,7 +16,7 @@ import org.madrigal.wire.sa.Report;
  * Tells one port's new reports from copies. An SA repeats a report whose answer was lost under the same transaction ID,
  * and sends one under a new ID for each subscription that covers the event.
  */
-final class Duplicates {
+final class DuplicateReports {
     static final int LIMIT = 65_536;
 
     /** Longer than an SA goes on repeating. */
@@ -24,7 +25,7 @@ final class Duplicates {
     /** Short, since each copy that was lost for good would hide a later event that looks the same. */
     private static final Duration COPIES_WITHIN = Duration.ofSeconds(2);
 
-    private final Clock clock;
+    private final EventLoop loop;
     private final Map<InformInfo, Integer> holders = new HashMap<>();
     private final Map<Transaction, Seen> transactions = new LinkedHashMap<>();
     private final Map<Report, Seen> events = new LinkedHashMap<>();
@@ -33,8 +34,8 @@ final class Duplicates {
 
     private record Seen(long at, long copiesToCome) {}
 
-    Duplicates(Clock clock) {
-        this.clock = clock;
+    DuplicateReports(EventLoop loop) {
+        this.loop = loop;
     }
 
     synchronized void subscribed(InformInfo subscription) {
@@ -52,7 +53,7 @@ final class Duplicates {
 
     /** False too for a report that no subscription covers. */
     synchronized boolean isNews(Received received, Report report) {
-        long now = clock.nanoTime();
+        long now = loop.nanoTime();
         expire(transactions.values(), now - MEMORY.toNanos());
         expire(events.values(), now - COPIES_WITHIN.toNanos());
         var transaction =

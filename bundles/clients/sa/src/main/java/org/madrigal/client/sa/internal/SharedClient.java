@@ -5,6 +5,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.madrigal.api.MadPort;
@@ -13,7 +14,10 @@ import org.madrigal.api.Request;
 import org.madrigal.api.agent.MadAgent;
 import org.madrigal.api.agent.PortListener;
 import org.madrigal.api.agent.Serves;
+import org.madrigal.api.driver.EventLoop;
 import org.madrigal.client.sa.ReportListener;
+import org.madrigal.runtime.internal.hosting.Workers;
+import org.madrigal.runtime.internal.time.ThreadLoop;
 import org.madrigal.wire.Attribute;
 import org.madrigal.wire.Unsigned;
 import org.madrigal.wire.sa.InformInfo;
@@ -35,19 +39,19 @@ import org.slf4j.LoggerFactory;
 
 /** What the clients of all bundles share: the holds, the listeners and what is known of each port's SA. */
 @Component(
-        service = {Administration.class, PortListener.class},
+        service = {SharedClient.class, PortListener.class},
         immediate = true,
         configurationPid = "org.madrigal.client.sa")
-@Designate(ocd = Administration.Settings.class)
+@Designate(ocd = SharedClient.Settings.class)
 @Serves(name = "sa-client", nonBlocking = true)
-public final class Administration implements PortListener {
+public final class SharedClient implements PortListener {
     static final int CHECK_SECONDS = 60;
-    private static final Logger LOG = LoggerFactory.getLogger(Administration.class);
+    private static final Logger LOG = LoggerFactory.getLogger(SharedClient.class);
     private static final long LAST_RELEASE_SECONDS = 2;
 
-    private final Holdings holdings;
-    private final Reports reports;
-    private final Set<Holding<?>> open = ConcurrentHashMap.newKeySet();
+    private final HoldTable holds;
+    private final ReportAgent reports;
+    private final Set<RenewingHold<?>> open = ConcurrentHashMap.newKeySet();
 
     /** The keys' names start with a dot, which keeps them out of the service's properties. */
     @ObjectClassDefinition(name = "Madrigal SA client", description = "Keys, and how often holds are renewed")
@@ -71,16 +75,23 @@ public final class Administration implements PortListener {
     }
 
     @Activate
-    public Administration(BundleContext context) {
+    public SharedClient(BundleContext context) {
         this(
-                new ThreadClock(),
+                new ThreadLoop("madrigal-sa"),
+                Workers.SHARED,
                 (agent, properties) -> context.registerService(
                         MadAgent.class, agent, FrameworkUtil.asDictionary(properties))::unregister);
     }
 
-    Administration(Clock clock, Reports.Publisher publisher) {
-        holdings = new Holdings(clock);
-        reports = new Reports(clock, publisher);
+    /**
+     * A client with no holds yet.
+     *
+     * @param loop owns the state of all holds
+     * @param workers run others' code: listeners, and the continuations of callers
+     */
+    SharedClient(EventLoop loop, Executor workers, ReportAgent.Publisher publisher) {
+        holds = new HoldTable(loop, workers);
+        reports = new ReportAgent(loop, workers, publisher);
     }
 
     @Activate
@@ -93,15 +104,15 @@ public final class Administration implements PortListener {
         if (checkSeconds < 1) {
             throw new IllegalArgumentException("checkSeconds must be at least 1, not " + checkSeconds);
         }
-        holdings.calls().useKeys(Unsigned.parse(".saKey", saKey), Unsigned.parse(".mKey", mKey));
-        holdings.checkEvery(Duration.ofSeconds(checkSeconds));
+        holds.transactions().useKeys(Unsigned.parse(".saKey", saKey), Unsigned.parse(".mKey", mKey));
+        holds.checkEvery(Duration.ofSeconds(checkSeconds));
     }
 
     /** Waits a little for the last leaves, since this bundle's requests are cancelled once it has stopped. */
     @Deactivate
     void close() throws InterruptedException {
         try {
-            CompletableFuture.allOf(open.stream().map(Holding::release).toArray(CompletableFuture<?>[]::new))
+            CompletableFuture.allOf(open.stream().map(RenewingHold::release).toArray(CompletableFuture<?>[]::new))
                     .get(LAST_RELEASE_SECONDS, TimeUnit.SECONDS);
         } catch (ExecutionException | TimeoutException e) {
             LOG.warn("Stopping, though the SA has not confirmed every release");
@@ -112,11 +123,11 @@ public final class Administration implements PortListener {
 
     @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
     void addPort(MadPort port) {
-        holdings.addPort(port);
+        holds.addPort(port);
     }
 
     void removePort(MadPort port) {
-        holdings.removePort(port);
+        holds.removePort(port);
         reports.forget(port.uri());
     }
 
@@ -131,27 +142,29 @@ public final class Administration implements PortListener {
 
     @Override
     public void changed(MadPort port, PortEvent event) {
-        if (event != PortEvent.LINK_CHANGED) {
-            holdings.calls().reset(port);
-            holdings.restore(port);
+        if (event == PortEvent.LINK_CHANGED) {
+            return;
         }
+        PortId id = PortId.of(port);
+        holds.transactions().reset(id);
+        holds.restore(id);
         if (event == PortEvent.SM_CHANGED || event == PortEvent.CLIENT_REREGISTER) {
-            reports.managerChanged(port);
+            reports.managerChanged(id);
         }
     }
 
     <T> CompletableFuture<T> send(MadPort port, Request<T> request) {
-        return holdings.calls().send(port, request);
+        return holds.transactions().send(port, request);
     }
 
-    <A extends Attribute<A>> Holding<A> hold(MadPort port, Terms<A> terms) {
-        return holdings.hold(port, terms, () -> {}).keptIn(open);
+    <A extends Attribute<A>> RenewingHold<A> hold(MadPort port, HoldKind<A> kind) {
+        return holds.hold(port, kind, () -> {}).keptIn(open);
     }
 
-    Holding<InformInfo> subscribe(MadPort port, Subscription subscription) {
+    RenewingHold<InformInfo> subscribe(MadPort port, Subscription subscription) {
         Runnable forget = reports.expect(port, subscription.inform());
         try {
-            return holdings.hold(port, subscription, () -> reports.missed(port))
+            return holds.hold(port, subscription, () -> reports.missed(port))
                     .keptIn(open)
                     .atEnd(forget);
         } catch (IllegalStateException full) {

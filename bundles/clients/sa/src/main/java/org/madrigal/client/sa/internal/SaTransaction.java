@@ -2,6 +2,7 @@ package org.madrigal.client.sa.internal;
 
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -10,13 +11,14 @@ import org.madrigal.api.MadException;
 import org.madrigal.api.MadException.Reason;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.Request;
+import org.madrigal.api.driver.EventLoop;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Header;
 import org.madrigal.wire.Status;
 import org.madrigal.wire.smp.PortInfo;
 
 /** One request and its tries. After each that finds no SA, it asks the port where the SM is now. */
-final class Call<T> {
+final class SaTransaction<T> {
     static final int TRIES = 3;
     private static final Duration FIRST_TIMEOUT = Duration.ofSeconds(1);
 
@@ -24,20 +26,29 @@ final class Call<T> {
     private final MadPort port;
     private final LocalPort first;
     private final Request<T> request;
-    private final Whereabouts sa;
-    private final Clock clock;
+    private final SaLocation sa;
+    private final EventLoop loop;
+    private final Executor workers;
     private final long mKey;
     private final long answersBefore;
     private volatile @Nullable Future<?> step;
     private int tries;
     private boolean followed;
 
-    Call(MadPort port, LocalPort local, Request<T> request, Whereabouts sa, Clock clock, long mKey) {
+    SaTransaction(
+            MadPort port,
+            LocalPort local,
+            Request<T> request,
+            SaLocation sa,
+            EventLoop loop,
+            Executor workers,
+            long mKey) {
         this.port = port;
         this.first = local;
         this.request = request;
         this.sa = sa;
-        this.clock = clock;
+        this.loop = loop;
+        this.workers = workers;
         this.mKey = mKey;
         answersBefore = sa.answers();
     }
@@ -58,7 +69,7 @@ final class Call<T> {
         if (pause == 0) {
             send();
         } else {
-            clock.schedule(pause, () -> clock.workers().execute(this::send));
+            loop.schedule(pause, () -> workers.execute(this::send));
         }
     }
 
@@ -70,7 +81,7 @@ final class Call<T> {
                     new MadException(request, Reason.REFUSED, "no subnet manager has configured " + port.uri(), null));
             return;
         }
-        long sentAt = clock.nanoTime();
+        long sentAt = loop.nanoTime();
         run(request.to(to).within(FIRST_TIMEOUT.multipliedBy(1L << tries)).retries(0), (value, failure) -> {
             if (failure == null) {
                 sa.answered();
@@ -130,7 +141,14 @@ final class Call<T> {
         if (result.isDone()) {
             return;
         }
-        CompletableFuture<U> sent = port.send(next);
+        CompletableFuture<U> sent;
+        try {
+            sent = port.send(next);
+        } catch (Throwable e) {
+            // The port may be the caller's own wrapper.
+            result.completeExceptionally(e);
+            return;
+        }
         step = sent;
         if (result.isDone()) {
             cancelStep();

@@ -5,30 +5,37 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.Request;
+import org.madrigal.api.driver.EventLoop;
 import org.madrigal.client.sa.Hold;
 import org.madrigal.wire.Attribute;
-import org.madrigal.wire.AttributeType;
 import org.madrigal.wire.Method;
 import org.madrigal.wire.sa.Query;
 import org.madrigal.wire.sa.SaStatus;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps one claim in force. Its state belongs to the clock's thread. */
-final class Holding<A extends Attribute<A>> implements Hold<A> {
-    private static final Logger LOG = LoggerFactory.getLogger(Holding.class);
+/**
+ * Keeps one membership, service or subscription in force. Its state belongs to the client's loop.
+ *
+ * <p>Where the SA keeps one record for several holds, they all renew that of the newest hold that has been granted.
+ */
+final class RenewingHold<A extends Attribute<A>> implements Hold<A> {
+    private static final Logger LOG = LoggerFactory.getLogger(RenewingHold.class);
     private static final Duration FIRST_RETRY = Duration.ofSeconds(1);
     private static final Duration LONGEST_RETRY = Duration.ofSeconds(16);
     private static final int RENEWALS_PER_LEASE = 3;
 
-    private final Holdings all;
-    private final Clock clock;
+    private final HoldTable all;
+    private final EventLoop loop;
+    private final Executor workers;
     private final MadPort port;
-    private final Terms<A> terms;
+    private final PortId portId;
+    private final HoldKind<A> kind;
     private final Runnable onRestored;
     private final CompletableFuture<A> granted = new CompletableFuture<>();
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
@@ -45,11 +52,13 @@ final class Holding<A extends Attribute<A>> implements Hold<A> {
     private boolean ending;
 
     /** @param onRestored run when it is in force again after a gap */
-    Holding(Holdings all, Clock clock, MadPort port, Terms<A> terms, Runnable onRestored) {
+    RenewingHold(HoldTable all, EventLoop loop, Executor workers, MadPort port, HoldKind<A> kind, Runnable onRestored) {
         this.all = all;
-        this.clock = clock;
+        this.loop = loop;
+        this.workers = workers;
         this.port = port;
-        this.terms = terms;
+        portId = PortId.of(port);
+        this.kind = kind;
         this.onRestored = onRestored;
     }
 
@@ -71,26 +80,26 @@ final class Holding<A extends Attribute<A>> implements Hold<A> {
 
     @Override
     public void close() {
-        clock.execute(this::end);
+        loop.execute(this::end);
     }
 
-    Holding<A> atEnd(Runnable cleanUp) {
+    RenewingHold<A> atEnd(Runnable cleanUp) {
         var unused = ended.whenComplete((none, failure) -> cleanUp.run());
         return this;
     }
 
     /** Is in the set until it ends. */
-    Holding<A> keptIn(Set<Holding<?>> holds) {
+    RenewingHold<A> keptIn(Set<RenewingHold<?>> holds) {
         holds.add(this);
         return atEnd(() -> holds.remove(this));
     }
 
-    MadPort port() {
-        return port;
+    PortId portId() {
+        return portId;
     }
 
     Object subject() {
-        return terms.subject();
+        return kind.subject();
     }
 
     /** The SA may have forgotten it. */
@@ -122,24 +131,31 @@ final class Holding<A extends Attribute<A>> implements Hold<A> {
         }
         boolean afterGap = interrupted;
         interrupted = false;
-        Query<A> claim = port.local().map(terms::claim).orElseGet(terms::asked);
-        return all.send(port, Requests.one(Method.SET, claim))
+        Query<A> claim = port.local().map(kind::claim).orElseGet(kind::asked);
+        Query<A> sent = newestGranted(
+                        sameRecord(claim).dropWhile(other -> !equals(other)).skip(1))
+                .map(newer -> newer.claimed)
+                .orElse(claim);
+        return all.send(port, Requests.one(Method.SET, sent))
                 .whenCompleteAsync(
                         (record, failure) -> {
                             if (failure == null) {
                                 claimed = claim;
                                 accepted(record, afterGap);
+                                sameRecord(claim)
+                                        .filter(other -> other.current != null)
+                                        .forEach(other -> other.current = record);
                             } else if (isRefusal(failure) && !everGranted) {
                                 granted.completeExceptionally(failure);
                                 end();
                             } else {
-                                if (Call.foundNoSa(failure)) {
+                                if (SaTransaction.foundNoSa(failure)) {
                                     claimed = claim;
                                 }
                                 tryAgain(failure);
                             }
                         },
-                        clock);
+                        loop);
     }
 
     private void accepted(A record, boolean afterGap) {
@@ -152,12 +168,12 @@ final class Holding<A extends Attribute<A>> implements Hold<A> {
         granted.complete(record);
         if (afterGap) {
             if (all.mayLog()) {
-                LOG.info("{} on {} is in force again", terms.asked(), port.uri());
+                LOG.info("{} on {} is in force again", kind.asked(), port.uri());
             }
             onRestored.run();
         }
         Duration check = all.checkInterval();
-        renewIn(terms.lease(record)
+        renewIn(kind.lease(record)
                 .map(lease -> shorter(lease.dividedBy(RENEWALS_PER_LEASE), check))
                 .orElse(check));
     }
@@ -177,7 +193,7 @@ final class Holding<A extends Attribute<A>> implements Hold<A> {
 
     private void renewIn(Duration delay) {
         cancelTimer.run();
-        cancelTimer = clock.schedule(delay.toNanos(), this::renew);
+        cancelTimer = loop.schedule(delay.toNanos(), this::renew)::cancel;
     }
 
     private void end() {
@@ -191,9 +207,20 @@ final class Holding<A extends Attribute<A>> implements Hold<A> {
     }
 
     private CompletableFuture<?> withdraw() {
-        Optional<Request<A>> withdrawal =
-                Optional.ofNullable(claimed).flatMap(claim -> terms.withdrawal(claim, othersClaims()));
+        Optional<Query<A>> own = Optional.ofNullable(claimed);
         claimed = null;
+        List<RenewingHold<A>> others =
+                all.sameSubject(this).filter(other -> other.claimed != null).toList();
+        List<Query<A>> needed = others.stream()
+                .flatMap(other -> Stream.ofNullable(other.claimed))
+                .toList();
+        Optional<Request<A>> withdrawal = own.flatMap(claim -> kind.withdrawal(claim, needed));
+        // The renewals queue behind this step, so they reach the SA after the withdrawal.
+        own.flatMap(claim -> newestGranted(sameRecord(claim))).ifPresent(RenewingHold::renew);
+        if (withdrawal.isPresent()) {
+            // The SA may drop more than was asked, as when a group goes with its last full member.
+            others.forEach(RenewingHold::renew);
+        }
         return withdrawal
                 .map(request -> all.send(port, request))
                 .orElseGet(() -> CompletableFuture.completedFuture(null))
@@ -211,26 +238,28 @@ final class Holding<A extends Attribute<A>> implements Hold<A> {
                                 ended.completeExceptionally(failure);
                             }
                         },
-                        clock);
+                        loop);
     }
 
-    private List<A> othersClaims() {
-        AttributeType<A> type = terms.asked().values().type();
-        return all.sharingWith(this).stream()
-                .flatMap(other -> Stream.ofNullable(other.claimed))
-                .map(claim -> type.decode(claim.values().toPayload()))
-                .toList();
+    /** This hold, and those whose record at the SA a Set of this claim replaces, oldest first. */
+    private Stream<RenewingHold<A>> sameRecord(Query<A> claim) {
+        return all.sameSubject(this)
+                .filter(other -> equals(other) || (other.claimed != null && kind.replaces(claim, other.claimed)));
+    }
+
+    private Optional<RenewingHold<A>> newestGranted(Stream<RenewingHold<A>> oldestFirst) {
+        return oldestFirst.filter(hold -> hold.everGranted && !hold.ending).reduce((older, newer) -> newer);
     }
 
     /** A future of the caller's own, whose continuations stay off the clock's thread. */
     private <T> CompletableFuture<T> forCaller(CompletableFuture<T> inner) {
         var outer = new CompletableFuture<T>();
-        Futures.relay(inner, outer, inner.isDone() ? Runnable::run : clock.workers());
+        Futures.relay(inner, outer, inner.isDone() ? Runnable::run : workers);
         return outer;
     }
 
     private static boolean isRefusal(Throwable failure) {
-        return !Call.foundNoSa(failure)
+        return !SaTransaction.foundNoSa(failure)
                 && Requests.status(failure).filter(status -> !status.isBusy()).isPresent();
     }
 

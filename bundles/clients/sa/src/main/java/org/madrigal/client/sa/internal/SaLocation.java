@@ -3,15 +3,16 @@ package org.madrigal.client.sa.internal;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.LocalPort;
+import org.madrigal.api.driver.EventLoop;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.smp.PortInfo;
 
 /** Where one port's SA is, and how long to leave it in peace. All who send from that port share it. */
-final class Whereabouts {
+final class SaLocation {
     static final Duration FIRST_PAUSE = Duration.ofMillis(100);
     static final Duration LONGEST_PAUSE = Duration.ofSeconds(2);
 
-    private final Clock clock;
+    private final EventLoop loop;
     private final Runnable onReturn;
     private @Nullable Correction correction;
     private long pause;
@@ -23,8 +24,8 @@ final class Whereabouts {
     private record Correction(Address stale, Address actual) {}
 
     /** @param onReturn run at the first answer from an SA that has moved or was away, and so may have forgotten us */
-    Whereabouts(Clock clock, Runnable onReturn) {
-        this.clock = clock;
+    SaLocation(EventLoop loop, Runnable onReturn) {
+        this.loop = loop;
         this.onReturn = onReturn;
     }
 
@@ -52,14 +53,14 @@ final class Whereabouts {
 
     /** How long a request must still wait. */
     synchronized long pauseNanos() {
-        return pause == 0 ? 0 : Math.max(0, pausedAt + pause - clock.nanoTime());
+        return pause == 0 ? 0 : Math.max(0, pausedAt + pause - loop.nanoTime());
     }
 
     /** Requests that were under way together double the pause once. */
     synchronized void silent(long sentAt) {
         if (pause == 0 || sentAt - pausedAt >= pause) {
             pause = Math.min(Math.max(2 * pause, FIRST_PAUSE.toNanos()), LONGEST_PAUSE.toNanos());
-            pausedAt = clock.nanoTime();
+            pausedAt = loop.nanoTime();
         }
     }
 

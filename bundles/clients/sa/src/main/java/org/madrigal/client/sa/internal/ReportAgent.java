@@ -4,11 +4,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.agent.Exchange;
 import org.madrigal.api.agent.MadAgent;
 import org.madrigal.api.agent.Routes;
 import org.madrigal.api.agent.Serves;
+import org.madrigal.api.driver.EventLoop;
 import org.madrigal.client.sa.ReportListener;
 import org.madrigal.wire.MadClass;
 import org.madrigal.wire.Method;
@@ -19,21 +21,23 @@ import org.madrigal.wire.sa.Report;
  * Answers the SA's reports and passes them on. Linux gives a port's reports to one program alone, so they are claimed
  * only on ports where somebody has subscribed.
  */
-final class Reports implements MadAgent {
+final class ReportAgent implements MadAgent {
     /** The service registry. */
     interface Publisher {
         /** Gives what withdraws the agent. */
         Runnable publish(MadAgent agent, Map<String, Object> properties);
     }
 
-    private final Clock clock;
+    private final EventLoop loop;
+    private final Executor workers;
     private final Publisher publisher;
-    private final Map<MadPort, Duplicates> subscribers = new ConcurrentHashMap<>();
-    private final Map<ReportListener, Mailbox> listeners = new ConcurrentHashMap<>();
+    private final Map<PortId, DuplicateReports> subscribers = new ConcurrentHashMap<>();
+    private final Map<ReportListener, ReportQueue> listeners = new ConcurrentHashMap<>();
     private final Map<String, CompletableFuture<Runnable>> claims = new ConcurrentHashMap<>();
 
-    Reports(Clock clock, Publisher publisher) {
-        this.clock = clock;
+    ReportAgent(EventLoop loop, Executor workers, Publisher publisher) {
+        this.loop = loop;
+        this.workers = workers;
         this.publisher = publisher;
     }
 
@@ -43,11 +47,11 @@ final class Reports implements MadAgent {
     }
 
     void add(ReportListener listener) {
-        listeners.put(listener, new Mailbox(listener, clock.workers()));
+        listeners.put(listener, new ReportQueue(listener, workers));
     }
 
     void remove(ReportListener listener) {
-        Optional.ofNullable(listeners.remove(listener)).ifPresent(Mailbox::close);
+        Optional.ofNullable(listeners.remove(listener)).ifPresent(ReportQueue::close);
     }
 
     /** Gives what to run when the subscription has ended. */
@@ -63,13 +67,13 @@ final class Reports implements MadAgent {
                 throw e;
             }
         }
-        Duplicates duplicates = subscribers.computeIfAbsent(port, any -> new Duplicates(clock));
+        DuplicateReports duplicates = subscribers.computeIfAbsent(PortId.of(port), any -> new DuplicateReports(loop));
         duplicates.subscribed(subscription);
         return () -> duplicates.unsubscribed(subscription);
     }
 
-    void managerChanged(MadPort port) {
-        Optional.ofNullable(subscribers.get(port)).ifPresent(Duplicates::forgetTransactions);
+    void managerChanged(PortId port) {
+        Optional.ofNullable(subscribers.get(port)).ifPresent(DuplicateReports::forgetTransactions);
     }
 
     void missed(MadPort port) {
@@ -87,7 +91,7 @@ final class Reports implements MadAgent {
     }
 
     private void receive(Exchange exchange) {
-        Duplicates duplicates = subscribers.get(exchange.port());
+        DuplicateReports duplicates = subscribers.get(PortId.of(exchange.port()));
         if (duplicates == null) {
             exchange.decline();
             return;

@@ -10,7 +10,7 @@ import org.madrigal.wire.Field;
 import org.madrigal.wire.sa.Query;
 
 /** What differs between memberships, services and subscriptions. */
-interface Terms<A extends Attribute<A>> {
+interface HoldKind<A extends Attribute<A>> {
     /** What the caller asked for. */
     Query<A> asked();
 
@@ -25,7 +25,12 @@ interface Terms<A extends Attribute<A>> {
      *
      * @param others the other claims with this subject that may be in force
      */
-    Optional<Request<A>> withdrawal(Query<A> claim, List<A> others);
+    Optional<Request<A>> withdrawal(Query<A> claim, List<Query<A>> others);
+
+    /** Whether the SA keeps one record for two claims with this subject, so that each Set replaces the other's. */
+    default boolean replaces(Query<A> claim, Query<A> other) {
+        return false;
+    }
 
     /** How long the SA keeps what it granted, if not for ever. */
     default Optional<Duration> lease(A granted) {
