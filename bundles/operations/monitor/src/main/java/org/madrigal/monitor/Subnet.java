@@ -26,7 +26,7 @@ public interface Subnet {
     /**
      * Discovers and sweeps now, or after the sweep that is under way, so that the result shows all that happened before
      * the call. Callers that wait together share one sweep, and cancelling only ends the caller's wait. The future
-     * completes on the monitor's thread, which a continuation must not block.
+     * completes on a worker thread, so a continuation that blocks holds up no sweep.
      */
     CompletableFuture<Snapshot> sweep();
 

@@ -24,10 +24,10 @@ final class CounterChecks {
 
     private final Settings settings;
     private final Totals totals;
-    private final Journal journal;
+    private final FindingLog journal;
     private final Findings findings;
 
-    CounterChecks(Settings settings, Totals totals, Journal journal, Findings findings) {
+    CounterChecks(Settings settings, Totals totals, FindingLog journal, Findings findings) {
         this.settings = settings;
         this.totals = totals;
         this.journal = journal;
@@ -56,7 +56,7 @@ final class CounterChecks {
 
     private void check(SweptPort status) {
         Port port = status.port();
-        boolean down = Survey.isDown(port);
+        boolean down = DiscoveredFabric.isDown(port);
         // Not every device counts LinkDowned, so being found down counts too.
         boolean wentDown = down && status.fresh() && !journal.isOpen(Kind.LINK_DOWN, Findings.leadingEnd(port));
         double flaps = Math.max(status.growth(Counter.LINK_DOWNED), wentDown ? 1 : 0);

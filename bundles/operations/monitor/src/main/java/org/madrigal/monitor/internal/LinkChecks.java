@@ -16,7 +16,7 @@ final class LinkChecks {
 
     private LinkChecks() {}
 
-    static void run(Survey survey, Findings findings) {
+    static void run(DiscoveredFabric survey, Findings findings) {
         for (Port port : survey.downPorts()) {
             boolean disabled = port.info().orElseThrow().physicalState() == PhysicalState.DISABLED;
             findings.add(
@@ -36,7 +36,7 @@ final class LinkChecks {
     }
 
     private static boolean isKnownUp(Port port) {
-        return port.info().filter(Survey::isUp).isPresent()
+        return port.info().filter(DiscoveredFabric::isUp).isPresent()
                 && port.endPort().info().isPresent();
     }
 

@@ -1,6 +1,8 @@
 package org.madrigal.monitor.internal;
 
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +20,8 @@ import org.madrigal.client.sa.ReportListener;
 import org.madrigal.client.sa.SaClient;
 import org.madrigal.monitor.Monitor;
 import org.madrigal.monitor.Subnet;
+import org.madrigal.runtime.internal.hosting.Workers;
+import org.madrigal.runtime.internal.time.ThreadLoop;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.ServiceRegistration;
@@ -46,12 +50,15 @@ public final class MonitorService implements Monitor {
     /** The framework property that, with {@code false}, allows only sweeps that somebody asks for. */
     private static final String BACKGROUND = "madrigal.monitor.background";
 
+    /** How long a stop waits for a save to end, so that the next version of the bundle reads that save. */
+    private static final Duration LONGEST_SAVE = Duration.ofSeconds(20);
+
     private final BundleContext context;
     private final Discovery discovery;
     private final Path folder;
     private final Map<String, Watched> watched = new ConcurrentSkipListMap<>();
     private final List<ServiceRegistration<?>> registrations = new ArrayList<>();
-    private final Reports reports = new Reports(this::changed);
+    private final TrapSubscriptions reports = new TrapSubscriptions(this::changed);
     private volatile Supplier<Settings> settings;
     private volatile boolean background;
     private @Nullable SaClient sa;
@@ -59,7 +66,7 @@ public final class MonitorService implements Monitor {
     @Reference(cardinality = ReferenceCardinality.OPTIONAL)
     private volatile @Nullable EventAdmin eventAdmin;
 
-    private record Watched(MadPort port, Watch watch, ThreadScheduler scheduler) {}
+    private record Watched(MadPort port, MonitoredSubnet watch, ThreadLoop loop) {}
 
     @Activate
     public MonitorService(BundleContext context, Configuration configuration, @Reference Discovery discovery) {
@@ -112,13 +119,14 @@ public final class MonitorService implements Monitor {
             LOG.warn("Two ports have the URI {}, and only the first is watched", uri);
             return;
         }
-        var scheduler = new ThreadScheduler("madrigal-monitor " + uri);
-        var watch = new Watch(
-                new Sweep.Surroundings(port, discovery, scheduler),
+        var loop = new ThreadLoop("madrigal-monitor " + uri);
+        var watch = new MonitoredSubnet(
+                new Sweep.Context(port, discovery, loop, InstantSource.system()),
                 folder.resolve(Store.folderName(uri)),
                 () -> settings.get(),
-                new Announcer(uri, () -> Optional.ofNullable(eventAdmin)));
-        watched.put(uri, new Watched(port, watch, scheduler));
+                new EventAdminListener(uri, () -> Optional.ofNullable(eventAdmin)),
+                Workers.SHARED);
+        watched.put(uri, new Watched(port, watch, loop));
         if (!registrations.isEmpty()) {
             watch.start();
             subscribe();
@@ -131,7 +139,7 @@ public final class MonitorService implements Monitor {
             watched.remove(port.uri());
             subscribe();
             gone.watch().close();
-            gone.scheduler().close();
+            gone.loop().close(LONGEST_SAVE);
         }
     }
 

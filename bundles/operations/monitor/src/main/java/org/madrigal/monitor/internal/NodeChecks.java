@@ -13,7 +13,7 @@ import org.madrigal.wire.smp.NodeInfo;
 final class NodeChecks {
     private NodeChecks() {}
 
-    static void run(Survey survey, Map<PortId, Agent> agents, Findings findings) {
+    static void run(DiscoveredFabric survey, Map<PortId, PmaState> agents, Findings findings) {
         for (Port port : survey.deadEnds()) {
             port.peer()
                     .ifPresentOrElse(
@@ -27,18 +27,18 @@ final class NodeChecks {
                                     "the link is up, but the node behind it answers no SMP: it hangs, or has another M_Key"));
         }
         for (Port port : survey.agents()) {
-            Agent agent = agents.get(PortId.of(port));
-            if (agent != null && agent.failure != null && Survey.isSeen(port)) {
+            PmaState agent = agents.get(PortId.of(port));
+            if (agent != null && agent.failure != null && DiscoveredFabric.isSeen(port)) {
                 findings.add(Kind.SILENT_NODE, cabled(port), "it gives no counters: " + agent.failure.getMessage());
             }
         }
-        survey.lidRivals()
+        survey.lidConflicts()
                 .forEach((port, rival) -> findings.add(
                         Kind.DUPLICATE_LID, cabled(port), port.lid() + " is also that of " + End.of(rival)));
         checkGuids(survey, findings);
     }
 
-    private static void checkGuids(Survey survey, Findings findings) {
+    private static void checkGuids(DiscoveredFabric survey, Findings findings) {
         Topology topology = survey.topology();
         survey.duplicates().forEach((id, problem) -> {
             Optional<End> far = problem.node()
@@ -51,7 +51,8 @@ final class NodeChecks {
         for (Node node : topology.nodes()) {
             for (Port port : node.endPorts()) {
                 topology.port(port.guid())
-                        .filter(first -> first != port && Survey.isSeen(first) && Survey.isSeen(port))
+                        .filter(first ->
+                                first != port && DiscoveredFabric.isSeen(first) && DiscoveredFabric.isSeen(port))
                         .ifPresent(first -> findings.add(
                                 Kind.DUPLICATE_GUID,
                                 cabled(port),

@@ -12,7 +12,7 @@ final class PlanCheck {
 
     static void run(Topology plan, Topology fabric, Findings findings) {
         cables(fabric)
-                .filter(port -> !Survey.isDown(port) && !hasCable(plan, port))
+                .filter(port -> !DiscoveredFabric.isDown(port) && !hasCable(plan, port))
                 .forEach(port -> {
                     String detail = PortId.of(port)
                             .in(plan)
@@ -36,7 +36,7 @@ final class PlanCheck {
     private static boolean hasCable(Topology topology, Port foreign) {
         return PortId.of(foreign)
                 .in(topology)
-                .filter(port -> !Survey.isDown(port))
+                .filter(port -> !DiscoveredFabric.isDown(port))
                 .flatMap(Port::peer)
                 .map(PortId::of)
                 .equals(foreign.peer().map(PortId::of));

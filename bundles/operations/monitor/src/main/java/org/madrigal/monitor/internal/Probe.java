@@ -10,7 +10,7 @@ import org.madrigal.wire.smp.NodeInfo;
 import org.madrigal.wire.smp.PortInfo;
 
 /** One request that tells whether something is still as the last discovery found it. */
-final class Probe<T> implements Errand {
+final class Probe<T> implements RequestSequence {
     private @Nullable Step<T> step;
 
     private Probe(Request<T> request, Consumer<T> answered, Consumer<MadException> failed) {
@@ -18,7 +18,7 @@ final class Probe<T> implements Errand {
     }
 
     /** Any other answer, or none, is a change. */
-    static <T> Errand expecting(Request<T> request, Predicate<T> asBefore, Runnable changed) {
+    static <T> RequestSequence expecting(Request<T> request, Predicate<T> asBefore, Runnable changed) {
         Consumer<T> check = answer -> {
             if (!asBefore.test(answer)) {
                 changed.run();
@@ -28,7 +28,7 @@ final class Probe<T> implements Errand {
     }
 
     /** Silence is no change. */
-    static <T> Errand hopingFor(Request<T> request, Predicate<T> recovered, Runnable changed) {
+    static <T> RequestSequence forRecovery(Request<T> request, Predicate<T> recovered, Runnable changed) {
         Consumer<T> check = answer -> {
             if (recovered.test(answer)) {
                 changed.run();

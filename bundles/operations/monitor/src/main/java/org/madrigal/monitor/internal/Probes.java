@@ -12,7 +12,7 @@ import org.madrigal.wire.smp.PortState;
 
 /** Chooses the few requests that make a discovery unnecessary in most sweeps. */
 final class Probes {
-    private final List<Errand> probes = new ArrayList<>();
+    private final List<RequestSequence> probes = new ArrayList<>();
     private final Runnable changed;
 
     private Probes(Runnable changed) {
@@ -23,40 +23,42 @@ final class Probes {
      * Checks what readings cast doubt on. A performance agent does not say who it is, so a counter that fell may be
      * that of another node, which now has the LID. And a link that went down may have come back as another.
      */
-    static List<Errand> ofDoubts(List<Visit> visits, Ledger ledger, Runnable changed) {
-        var doubts = new Probes(changed);
-        for (Visit visit : visits) {
+    static List<RequestSequence> toVerify(List<NodeCounterRead> reads, CounterTotals ledger, Runnable changed) {
+        var checks = new Probes(changed);
+        for (NodeCounterRead read : reads) {
             boolean fell = false;
-            for (Visit.Result result : visit.results()) {
-                Tally before = ledger.get(result.port());
+            for (NodeCounterRead.Result result : read.results()) {
+                PortTotals before = ledger.get(result.port());
                 if (before != null) {
                     fell |= before.fellTo(result.reading());
                     if (before.differsIn(Counter.LINK_DOWNED, result.reading())) {
-                        doubts.checkLink(result.port());
+                        checks.checkLink(result.port());
                     }
                 }
             }
             if (fell) {
-                doubts.checkOwner(visit.endPort());
+                checks.checkOwner(read.endPort());
             }
         }
-        return doubts.probes;
+        return checks.probes;
     }
 
     /** Asks after each link that is down and each node that is silent. */
-    static List<Errand> ofLosses(Survey survey, Collection<Agent> agents, Runnable changed) {
+    static List<RequestSequence> ofLosses(DiscoveredFabric survey, Collection<PmaState> agents, Runnable changed) {
         var losses = new Probes(changed);
         for (Port port : survey.downPorts()) {
-            losses.probes.add(Probe.hopingFor(Probe.portInfo(port), Survey::isUp, changed));
+            losses.probes.add(Probe.forRecovery(Probe.portInfo(port), DiscoveredFabric::isUp, changed));
         }
         for (Port port : survey.inactivePorts()) {
-            losses.probes.add(Probe.hopingFor(Probe.portInfo(port), info -> info.state() == PortState.ACTIVE, changed));
+            losses.probes.add(
+                    Probe.forRecovery(Probe.portInfo(port), info -> info.state() == PortState.ACTIVE, changed));
         }
         for (Port port : survey.deadEnds()) {
-            losses.probes.add(Probe.hopingFor(Probe.behind(port), answer -> true, changed));
+            losses.probes.add(Probe.forRecovery(Probe.behind(port), answer -> true, changed));
         }
-        for (Agent agent : agents) {
-            agent.unanswered().ifPresent(request -> losses.probes.add(Probe.hopingFor(request, any -> true, changed)));
+        for (PmaState agent : agents) {
+            agent.unanswered()
+                    .ifPresent(request -> losses.probes.add(Probe.forRecovery(request, any -> true, changed)));
         }
         return losses.probes;
     }
@@ -72,7 +74,7 @@ final class Probes {
         }
         probes.add(Probe.expecting(Probe.portInfo(port), now -> sameLink(before, now), changed));
         Port peer = port.peer().orElseThrow();
-        if (Survey.isUp(before) && Survey.canProbeFrom(port)) {
+        if (DiscoveredFabric.isUp(before) && DiscoveredFabric.canProbeFrom(port)) {
             probes.add(Probe.expecting(
                     Probe.behind(port),
                     answer -> Probe.isFrom(peer, answer) && answer.get(NodeInfo.LOCAL_PORT) == peer.number(),

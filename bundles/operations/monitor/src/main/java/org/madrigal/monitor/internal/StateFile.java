@@ -43,7 +43,7 @@ final class StateFile {
 
     private final Path file;
     /** Why the file that is there must stay as it is. */
-    private @Nullable String inTheWay;
+    private @Nullable String whyReadOnly;
 
     interface Reader<T> {
         T read(DataInput in) throws IOException;
@@ -70,8 +70,8 @@ final class StateFile {
         try {
             return Files.exists(file) ? Optional.of(reader.read(contents())) : Optional.empty();
         } catch (NewerVersion e) {
-            inTheWay = file + " " + e.getMessage() + ": use a newer release, or move the file";
-            warnings.accept(inTheWay);
+            whyReadOnly = file + " " + e.getMessage() + ": use a newer release, or move the file";
+            warnings.accept(whyReadOnly);
             return Optional.empty();
         } catch (IOException | RuntimeException e) {
             warnings.accept(file + " cannot be used (" + Printable.of(why(e)) + "), " + setAside());
@@ -119,10 +119,10 @@ final class StateFile {
     }
 
     private void requireUsable() throws IOException {
-        if (inTheWay != null && Files.exists(file)) {
-            throw new IOException(inTheWay);
+        if (whyReadOnly != null && Files.exists(file)) {
+            throw new IOException(whyReadOnly);
         }
-        inTheWay = null;
+        whyReadOnly = null;
     }
 
     private DataInput contents() throws IOException {
@@ -156,7 +156,7 @@ final class StateFile {
             Files.move(file, aside);
             return "and was set aside as " + aside.getFileName();
         } catch (IOException e) {
-            inTheWay = file + " is damaged and in the way: move it";
+            whyReadOnly = file + " is damaged and in the way: move it";
             return "and cannot be set aside: " + e;
         }
     }

@@ -25,7 +25,7 @@ final class Store {
     private final List<String> damage = new ArrayList<>();
 
     private final Totals totals;
-    private final Journal journal;
+    private final FindingLog journal;
     private @Nullable Topology fabric;
     private volatile @Nullable Topology plan;
     private volatile @Nullable String unsaved;
@@ -37,7 +37,7 @@ final class Store {
         fabricFile = new StateFile(folder.resolve("fabric"));
         planFile = new StateFile(folder.resolve("plan"));
         totals = totalsFile.read(Totals::readFrom, damage::add).orElseGet(Totals::empty);
-        journal = eventsFile.read(Journal::readFrom, damage::add).orElseGet(Journal::new);
+        journal = eventsFile.read(FindingLog::readFrom, damage::add).orElseGet(FindingLog::new);
         fabric = fabricFile.read(TopologyCodec::read, damage::add).orElse(null);
         plan = planFile.read(TopologyCodec::read, damage::add).orElse(null);
         damage.forEach(message -> LOG.error("{}", message));
@@ -55,7 +55,7 @@ final class Store {
         return totals;
     }
 
-    Journal journal() {
+    FindingLog journal() {
         return journal;
     }
 

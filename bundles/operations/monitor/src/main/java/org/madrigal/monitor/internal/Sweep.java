@@ -1,5 +1,6 @@
 package org.madrigal.monitor.internal;
 
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +10,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.MadPort;
+import org.madrigal.api.driver.EventLoop;
 import org.madrigal.client.discovery.Discovery;
 import org.madrigal.topology.Port;
 import org.madrigal.topology.Topology;
@@ -20,23 +22,33 @@ import org.madrigal.wire.pm.PmCapabilities;
  * Everything here runs on the scheduler.
  */
 final class Sweep {
-    private final Surroundings around;
+    private final Context context;
     private final Settings settings;
-    private final Ledger ledger;
-    private final Map<PortId, Agent> agents;
+    private final CounterTotals ledger;
+    private final Map<PortId, PmaState> agents;
     private final @Nullable Topology known;
 
     private volatile Future<?> current = CompletableFuture.completedFuture(0);
     private volatile boolean cancelled;
     private int requests;
 
-    /** What a subnet is swept with. */
-    record Surroundings(MadPort port, Discovery discovery, Scheduler scheduler) {}
+    /**
+     * What a subnet is swept with.
+     *
+     * @param loop the monitor's own loop for this subnet, where sweeps are timed and evaluated
+     * @param clock gives the time of day for readings and findings
+     */
+    record Context(MadPort port, Discovery discovery, EventLoop loop, InstantSource clock) {}
 
-    record Outcome(Survey survey, List<Visit> visits) {}
+    record Outcome(DiscoveredFabric survey, List<NodeCounterRead> reads) {}
 
-    Sweep(Surroundings around, Settings settings, Ledger ledger, Map<PortId, Agent> agents, @Nullable Topology known) {
-        this.around = around;
+    Sweep(
+            Context context,
+            Settings settings,
+            CounterTotals ledger,
+            Map<PortId, PmaState> agents,
+            @Nullable Topology known) {
+        this.context = context;
         this.settings = settings;
         this.ledger = ledger;
         this.agents = agents;
@@ -44,7 +56,7 @@ final class Sweep {
     }
 
     /** Discovers unless it is given a survey to go by. */
-    CompletableFuture<Outcome> run(@Nullable Survey survey) {
+    CompletableFuture<Outcome> run(@Nullable DiscoveredFabric survey) {
         return (survey == null ? discoverAndRead() : read(survey, false).thenCompose(this::confirm))
                 .thenCompose(this::enter);
     }
@@ -60,12 +72,13 @@ final class Sweep {
     }
 
     private CompletableFuture<Outcome> discoverAndRead() {
-        return await(around.discovery()
-                        .start(around.port(), settings.discovery())
+        return await(context.discovery()
+                        .start(context.port(), settings.discovery())
                         .result())
                 .thenCompose(found -> {
                     requests += found.requests();
-                    var survey = new Survey(found, known, around.scheduler().instant());
+                    var survey =
+                            new DiscoveredFabric(found, known, context.clock().instant());
                     agents.keySet()
                             .retainAll(survey.agents().stream().map(PortId::of).collect(Collectors.toSet()));
                     ledger.retain(survey.topology());
@@ -74,43 +87,43 @@ final class Sweep {
     }
 
     /** Those known to be dead are asked only when discovery has just been answered by them, or cannot reach them. */
-    private CompletableFuture<Outcome> read(Survey survey, boolean justDiscovered) {
-        List<Visit> visits = new ArrayList<>();
+    private CompletableFuture<Outcome> read(DiscoveredFabric survey, boolean justDiscovered) {
+        List<NodeCounterRead> reads = new ArrayList<>();
         for (Port port : survey.agents()) {
             if (settings.shard().owns(port.node().guid())) {
-                Agent agent = agents.computeIfAbsent(PortId.of(port), id -> new Agent());
+                PmaState agent = agents.computeIfAbsent(PortId.of(port), id -> new PmaState());
                 if (justDiscovered || agent.unanswered().isEmpty()) {
-                    boolean ownerInDoubt = !Survey.isSeen(port) && (justDiscovered || agent.failure != null);
-                    visits.add(new Visit(port, agent, ownerInDoubt, around.scheduler()));
+                    boolean verifyLid = !DiscoveredFabric.isSeen(port) && (justDiscovered || agent.failure != null);
+                    reads.add(new NodeCounterRead(port, agent, verifyLid, context.clock()));
                 }
             }
         }
-        return send(visits).thenApply(done -> new Outcome(survey, visits));
+        return send(reads).thenApply(done -> new Outcome(survey, reads));
     }
 
     private CompletableFuture<Outcome> confirm(Outcome unconfirmed) {
-        if (unconfirmed.visits().stream().anyMatch(Visit::fellSilent)) {
+        if (unconfirmed.reads().stream().anyMatch(NodeCounterRead::fellSilent)) {
             return discoverAndRead();
         }
         var changed = new AtomicBoolean();
-        return send(Probes.ofDoubts(unconfirmed.visits(), ledger, () -> changed.set(true)))
+        return send(Probes.toVerify(unconfirmed.reads(), ledger, () -> changed.set(true)))
                 .thenCompose(
                         done -> changed.get() ? discoverAndRead() : CompletableFuture.completedFuture(unconfirmed));
     }
 
     private CompletableFuture<Outcome> enter(Outcome outcome) {
-        List<Clearing> clearings = new ArrayList<>();
-        for (Visit visit : outcome.visits()) {
-            PmCapabilities can = visit.agent().capabilities;
-            for (Visit.Result result : visit.results()) {
-                Tally before = ledger.get(result.port());
+        List<CounterClear> clearings = new ArrayList<>();
+        for (NodeCounterRead read : outcome.reads()) {
+            PmCapabilities can = read.agent().capabilities;
+            for (NodeCounterRead.Result result : read.results()) {
+                PortTotals before = ledger.get(result.port());
                 if (before != null && before.fellTo(result.reading())) {
                     // It may have restarted with other firmware.
-                    visit.agent().capabilities = null;
+                    read.agent().capabilities = null;
                 }
                 ledger.add(result.port(), result.reading());
                 if (settings.clearCounters() && can != null) {
-                    Clearing.ifDue(result, can).ifPresent(clearings::add);
+                    CounterClear.ifDue(result, can).ifPresent(clearings::add);
                 }
             }
         }
@@ -120,10 +133,9 @@ final class Sweep {
         });
     }
 
-    private CompletableFuture<Void> send(List<? extends Errand> errands) {
-        int window = settings.discovery().window();
-        return await(Errands.run(around.port(), around.scheduler(), settings, window, errands))
-                .thenAccept(count -> requests += count);
+    private CompletableFuture<Void> send(List<? extends RequestSequence> sequences) {
+        var sender = new SequenceSender(context.port(), context.loop(), settings, sequences);
+        return await(sender.start(settings.discovery().window())).thenRun(() -> requests += sender.requests());
     }
 
     /** Comes back to the scheduler, whether the work succeeds or fails. */
@@ -132,6 +144,6 @@ final class Sweep {
         if (cancelled) {
             work.cancel(false);
         }
-        return work.whenCompleteAsync((result, failure) -> {}, around.scheduler());
+        return work.whenCompleteAsync((result, failure) -> {}, context.loop());
     }
 }

@@ -13,7 +13,12 @@ import org.madrigal.topology.Topology;
 
 /** What a sweep publishes. */
 record SweepSnapshot(
-        Instant time, Duration duration, int requests, Survey survey, SweptPorts statuses, List<Finding> findings)
+        Instant time,
+        Duration duration,
+        int requests,
+        DiscoveredFabric survey,
+        SweptPorts statuses,
+        List<Finding> findings)
         implements Snapshot {
     @Override
     public Instant discovered() {

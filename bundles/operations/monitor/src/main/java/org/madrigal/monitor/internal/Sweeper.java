@@ -17,20 +17,20 @@ import org.madrigal.topology.Topology;
 /** Turns sweeps into snapshots, and holds what lasts from one to the next. It is used on the scheduler alone. */
 final class Sweeper {
     /** Probes of what is lost mostly time out, and must leave the port's windows to the sweeps. */
-    private static final int LOOKOUT_WINDOW = 16;
+    private static final int LOSS_PROBE_WINDOW = 16;
 
-    private final Sweep.Surroundings around;
+    private final Sweep.Context context;
     private final Store store;
     private final History history;
     private final Consumer<List<FindingEvent>> changes;
-    private final Map<PortId, Agent> agents = new HashMap<>();
+    private final Map<PortId, PmaState> agents = new HashMap<>();
 
-    private @Nullable Survey survey;
+    private @Nullable DiscoveredFabric survey;
     private @Nullable Sweep sweep;
-    private Future<?> lookout = CompletableFuture.completedFuture(0);
+    private Future<?> lossProbes = CompletableFuture.completedFuture(0);
 
-    Sweeper(Sweep.Surroundings around, Store store, History history, Consumer<List<FindingEvent>> changes) {
-        this.around = around;
+    Sweeper(Sweep.Context context, Store store, History history, Consumer<List<FindingEvent>> changes) {
+        this.context = context;
         this.store = store;
         this.history = history;
         this.changes = changes;
@@ -38,41 +38,43 @@ final class Sweeper {
 
     /** With {@code forget}, which needs {@code discover}, what is missing is dropped. */
     CompletableFuture<Snapshot> sweep(Settings settings, boolean discover, boolean forget) {
-        Scheduler clock = around.scheduler();
-        long start = clock.nanoTime();
+        long start = context.loop().nanoTime();
         boolean fresh = survey != null
                 && !discover
-                && Duration.between(survey.time(), clock.instant()).abs().compareTo(settings.discoveryInterval()) < 0;
-        var started = new Sweep(around, settings, store.totals().ledger(), agents, forget ? null : store.fabric());
+                && Duration.between(survey.time(), context.clock().instant())
+                                .abs()
+                                .compareTo(settings.discoveryInterval())
+                        < 0;
+        var started = new Sweep(context, settings, store.totals().ledger(), agents, forget ? null : store.fabric());
         sweep = started;
         return started.run(fresh ? survey : null)
                 .thenApply(outcome -> evaluate(outcome, settings, start, started.requests()));
     }
 
     /** Asks after what is down or silent. No sweep waits for this. */
-    void lookOut(Settings settings, Runnable recovered) {
-        if (survey != null && lookout.isDone()) {
-            List<Errand> probes = Probes.ofLosses(survey, agents.values(), recovered);
-            int window = Math.min(LOOKOUT_WINDOW, settings.discovery().window());
-            lookout = Errands.run(around.port(), around.scheduler(), settings, window, probes);
+    void probeLosses(Settings settings, Runnable recovered) {
+        if (survey != null && lossProbes.isDone()) {
+            List<RequestSequence> probes = Probes.ofLosses(survey, agents.values(), recovered);
+            int window = Math.min(LOSS_PROBE_WINDOW, settings.discovery().window());
+            lossProbes = new SequenceSender(context.port(), context.loop(), settings, probes).start(window);
         }
     }
 
     void cancel() {
-        lookout.cancel(false);
+        lossProbes.cancel(false);
         if (sweep != null) {
             sweep.cancel();
         }
     }
 
     private Snapshot evaluate(Sweep.Outcome outcome, Settings settings, long start, int requests) {
-        Survey seen = outcome.survey();
+        DiscoveredFabric seen = outcome.survey();
         survey = seen;
         sweep = null;
         Topology topology = seen.topology();
-        Journal journal = store.journal();
-        Instant now = around.scheduler().instant().truncatedTo(ChronoUnit.MILLIS);
-        var statuses = new SweptPorts(topology, settings.shard(), store.totals().ledger(), outcome.visits());
+        FindingLog journal = store.journal();
+        Instant now = context.clock().instant().truncatedTo(ChronoUnit.MILLIS);
+        var statuses = new SweptPorts(topology, settings.shard(), store.totals().ledger(), outcome.reads());
 
         var findings = new Findings(settings.shard(), now);
         LinkChecks.run(seen, findings);
@@ -85,7 +87,7 @@ final class Sweeper {
         store.saveSweep(topology, !events.isEmpty());
         history.add(now, statuses, settings.history());
         changes.accept(events);
-        Duration duration = Duration.ofNanos(around.scheduler().nanoTime() - start);
+        Duration duration = Duration.ofNanos(context.loop().nanoTime() - start);
         return new SweepSnapshot(now, duration, requests, seen, statuses, journal.findings());
     }
 }

@@ -15,17 +15,17 @@ import org.madrigal.wire.pm.Counter;
  *
  * @param fresh whether the tally's last reading is of this sweep
  */
-record SweptPort(Port port, @Nullable Tally tally, boolean fresh) implements PortStatus {
+record SweptPort(Port port, @Nullable PortTotals totals, boolean fresh) implements PortStatus {
     private static final List<Counter> ERRORS = Reading.COUNTERS.stream()
             .filter(counter -> !counter.isTraffic() && counter != Counter.XMIT_WAIT)
             .toList();
 
     @Override
     public State state() {
-        if (Survey.isDown(port)) {
+        if (DiscoveredFabric.isDown(port)) {
             return State.DOWN;
         }
-        if (Survey.isInactive(port)) {
+        if (DiscoveredFabric.isInactive(port)) {
             return State.INACTIVE;
         }
         return fresh ? State.ACTIVE : State.SILENT;
@@ -33,36 +33,36 @@ record SweptPort(Port port, @Nullable Tally tally, boolean fresh) implements Por
 
     @Override
     public Optional<Instant> sampled() {
-        return tally == null ? Optional.empty() : Optional.of(tally.last().time());
+        return totals == null ? Optional.empty() : Optional.of(totals.last().time());
     }
 
     @Override
     public OptionalLong total(Counter counter) {
-        if (tally == null || !tally.last().keeps(counter)) {
+        if (totals == null || !totals.last().keeps(counter)) {
             return OptionalLong.empty();
         }
-        long total = tally.total(counter);
+        long total = totals.total(counter);
         boolean fits = !counter.countsWords() || Long.numberOfLeadingZeros(total) >= 2;
         return OptionalLong.of(fits ? total * unit(counter) : -1);
     }
 
     @Override
     public OptionalDouble amount(Counter counter) {
-        return tally == null || !tally.last().keeps(counter)
+        return totals == null || !totals.last().keeps(counter)
                 ? OptionalDouble.empty()
-                : OptionalDouble.of(Tally.unsigned(tally.total(counter)) * unit(counter));
+                : OptionalDouble.of(PortTotals.unsigned(totals.total(counter)) * unit(counter));
     }
 
     @Override
     public OptionalDouble rate(Counter counter) {
-        return hasRates() && tally != null && tally.last().keeps(counter)
-                ? OptionalDouble.of(growth(counter) / tally.seconds())
+        return hasRates() && totals != null && totals.last().keeps(counter)
+                ? OptionalDouble.of(growth(counter) / totals.seconds())
                 : OptionalDouble.empty();
     }
 
     @Override
     public boolean saturated(Counter counter) {
-        return tally != null && (tally.last().saturated() & Reading.bit(counter)) != 0;
+        return totals != null && (totals.last().saturated() & Reading.bit(counter)) != 0;
     }
 
     @Override
@@ -90,12 +90,12 @@ record SweptPort(Port port, @Nullable Tally tally, boolean fresh) implements Por
 
     /** The time that {@link #growth} took. */
     double seconds() {
-        return fresh && tally != null ? tally.seconds() : 0;
+        return fresh && totals != null ? totals.seconds() : 0;
     }
 
     /** In this sweep. */
     double growth(Counter counter) {
-        return fresh && tally != null ? tally.growth(counter) * unit(counter) : 0;
+        return fresh && totals != null ? totals.growth(counter) * unit(counter) : 0;
     }
 
     double growth(List<Counter> counters) {
@@ -107,7 +107,7 @@ record SweptPort(Port port, @Nullable Tally tally, boolean fresh) implements Por
     }
 
     boolean anySaturated() {
-        return tally != null && tally.last().saturated() != 0;
+        return totals != null && totals.last().saturated() != 0;
     }
 
     private static int unit(Counter counter) {

@@ -13,12 +13,12 @@ final class SweptPorts {
     private final @Nullable SweptPort[][] byNode;
     private final List<SweptPort> all;
 
-    SweptPorts(Topology topology, Shard shard, Ledger ledger, List<Visit> visits) {
+    SweptPorts(Topology topology, Shard shard, CounterTotals ledger, List<NodeCounterRead> reads) {
         byNode = new SweptPort[topology.nodes().size()][];
         for (Node node : topology.nodes()) {
             byNode[node.index()] = new SweptPort[shard.owns(node.guid()) ? node.portCount() + 1 : 0];
         }
-        visits.forEach(visit -> visit.results().forEach(result -> put(result.port(), ledger, true)));
+        reads.forEach(read -> read.results().forEach(result -> put(result.port(), ledger, true)));
         List<SweptPort> linked = new ArrayList<>();
         for (Node node : topology.nodes()) {
             for (Port port : shard.owns(node.guid()) ? node.ports() : List.<Port>of()) {
@@ -41,7 +41,7 @@ final class SweptPorts {
                 : Optional.empty();
     }
 
-    private SweptPort put(Port port, Ledger ledger, boolean fresh) {
+    private SweptPort put(Port port, CounterTotals ledger, boolean fresh) {
         var status = new SweptPort(port, ledger.get(port), fresh);
         byNode[port.node().index()][port.number()] = status;
         return status;

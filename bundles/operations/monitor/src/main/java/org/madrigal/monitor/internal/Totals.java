@@ -5,13 +5,13 @@ import java.io.DataOutput;
 import java.io.IOException;
 
 /** All that is counted. It is saved as one, so that no growth is counted twice after a crash. */
-record Totals(Ledger ledger, Recent errors, Recent flaps) {
+record Totals(CounterTotals ledger, RecentCounts errors, RecentCounts flaps) {
     static Totals empty() {
-        return new Totals(new Ledger(), new Recent(), new Recent());
+        return new Totals(new CounterTotals(), new RecentCounts(), new RecentCounts());
     }
 
     static Totals readFrom(DataInput in) throws IOException {
-        return new Totals(Ledger.readFrom(in), Recent.readFrom(in), Recent.readFrom(in));
+        return new Totals(CounterTotals.readFrom(in), RecentCounts.readFrom(in), RecentCounts.readFrom(in));
     }
 
     void writeTo(DataOutput out) throws IOException {

@@ -9,6 +9,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.madrigal.agent.pma.internal.Pma;
@@ -36,7 +38,7 @@ import org.madrigal.wire.pm.Counter;
 import org.madrigal.wire.smp.PortInfo;
 
 /** A monitor on the test kit's fabric and clock. Background sweeps are off unless a test sets an interval. */
-final class Bench implements Scheduler, AutoCloseable {
+final class Bench implements AutoCloseable {
     static final String LEAF = "leaf-01-01";
     static final String HOST = "host-00002";
     static final Instant START = Instant.parse("2026-01-01T00:00:00Z");
@@ -46,7 +48,9 @@ final class Bench implements Scheduler, AutoCloseable {
     final Path folder;
     final List<Mad> sent = new ArrayList<>();
     final List<FindingEvent> published = new ArrayList<>();
-    Watch watch;
+    Consumer<FindingEvent> listener = published::add;
+    Executor workers;
+    MonitoredSubnet watch;
 
     private final Map<String, Object> configuration = new HashMap<>(Map.of("intervalSeconds", 0.0));
 
@@ -58,6 +62,7 @@ final class Bench implements Scheduler, AutoCloseable {
         this.folder = folder;
         fabric = TestFabric.open(uri, new Sma(), new Pma());
         control = fabric.control();
+        workers = fabric.clock();
         Snooper requests = packet -> {
             if (packet.isOutbound() && !packet.mad().method().isResponse()) {
                 sent.add(packet.mad());
@@ -80,8 +85,10 @@ final class Bench implements Scheduler, AutoCloseable {
         if (watch != null) {
             watch.close();
         }
-        var around = new Sweep.Surroundings(fabric.port(), new DirectedDiscovery(this), this);
-        watch = new Watch(around, folder, () -> settings(configuration), published::addAll);
+        var context =
+                new Sweep.Context(fabric.port(), new DirectedDiscovery(fabric.clock()), fabric.clock(), this::instant);
+        watch = new MonitoredSubnet(
+                context, folder, () -> settings(configuration), event -> listener.accept(event), workers);
         watch.start();
         fabric.settle();
     }
@@ -156,24 +163,8 @@ final class Bench implements Scheduler, AutoCloseable {
         return sent.stream().filter(mad -> mad.madClass().id() == madClass.id()).toList();
     }
 
-    @Override
-    public void execute(Runnable task) {
-        fabric.after(Duration.ZERO, task);
-    }
-
-    @Override
-    public Instant instant() {
+    Instant instant() {
         return START.plus(fabric.elapsed());
-    }
-
-    @Override
-    public long nanoTime() {
-        return fabric.elapsed().toNanos();
-    }
-
-    @Override
-    public Runnable after(Duration delay, Runnable task) {
-        return fabric.after(delay, task);
     }
 
     @Override

@@ -27,20 +27,21 @@ import org.madrigal.wire.smp.PortInfo;
 import org.madrigal.wire.smp.PortState;
 
 /** The fabric as of one discovery: what answered, what is missing, and whose counters can be asked for. */
-final class Survey {
+final class DiscoveredFabric {
     private final Topology topology;
     private final Instant time;
     private final Map<PortId, Problem> duplicates = new HashMap<>();
-    private final Map<Port, Port> lidRivals = new HashMap<>();
+    private final Map<Port, Port> lidConflicts = new HashMap<>();
     private final List<Port> downPorts = new ArrayList<>();
     private final List<Port> inactivePorts = new ArrayList<>();
     private final List<Port> deadEnds = new ArrayList<>();
     private final List<Port> agents = new ArrayList<>();
 
-    Survey(Discovered found, @Nullable Topology known, Instant time) {
+    DiscoveredFabric(Discovered found, @Nullable Topology known, Instant time) {
         this.time = time;
         placeDuplicates(found);
-        topology = known == null ? found.topology() : Merger.merge(found.topology(), known, duplicates.keySet());
+        topology =
+                known == null ? found.topology() : TopologyMerger.merge(found.topology(), known, duplicates.keySet());
         topology.nodes().forEach(node -> node.ports().forEach(this::classify));
         findLidRivals();
         chooseAgents(found.topology());
@@ -57,7 +58,7 @@ final class Survey {
 
     /** Whether either end says so. */
     static boolean isDown(Port port) {
-        return saysDown(port) || port.peer().filter(Survey::saysDown).isPresent();
+        return saysDown(port) || port.peer().filter(DiscoveredFabric::saysDown).isPresent();
     }
 
     /** Whether the port waits for a subnet manager. */
@@ -88,8 +89,8 @@ final class Survey {
     }
 
     /** For each end port whose LID is not its alone, another that has it. */
-    Map<Port, Port> lidRivals() {
-        return lidRivals;
+    Map<Port, Port> lidConflicts() {
+        return lidConflicts;
     }
 
     /** The ports that had a cable and say that it is down. */
@@ -140,7 +141,7 @@ final class Survey {
             if (port.isLinked()) {
                 downPorts.add(port);
             }
-        } else if (port.peer().filter(Survey::isSeen).isEmpty()) {
+        } else if (port.peer().filter(DiscoveredFabric::isSeen).isEmpty()) {
             if (canProbeFrom(port) && !duplicates.containsKey(PortId.of(port))) {
                 deadEnds.add(port);
             }
@@ -157,8 +158,8 @@ final class Survey {
                     topology.port(Lid.of(lid))
                             .filter(first -> first != port && isSeen(first))
                             .ifPresent(first -> {
-                                lidRivals.putIfAbsent(port, first);
-                                lidRivals.putIfAbsent(first, port);
+                                lidConflicts.putIfAbsent(port, first);
+                                lidConflicts.putIfAbsent(first, port);
                             });
                 }
             }
@@ -179,7 +180,7 @@ final class Survey {
         Port origin = topology.origin();
         if (origin.lid().isUnicast() && (origin.node().isSwitch() || isActive(origin))) {
             Stream.concat(seen, hidden)
-                    .filter(port -> port.lid().isUnicast() && !lidRivals.containsKey(port))
+                    .filter(port -> port.lid().isUnicast() && !lidConflicts.containsKey(port))
                     .filter(port -> !ambiguous.contains(port.node().guid()))
                     .sorted(Comparator.comparing(port -> !port.node().isSwitch()))
                     .forEach(agents::add);

@@ -12,14 +12,14 @@ import org.madrigal.topology.TopologyBuilder;
  * Adds to what a discovery found the cables that were there before, as long as neither of their ports has a new one,
  * and the nodes that they lead to. What is added has no route and no PortInfo.
  */
-final class Merger {
+final class TopologyMerger {
     private final TopologyBuilder builder = Topology.builder();
     private final Topology known;
     private final Set<PortId> taken;
     private final Queue<Node> toExtend = new ArrayDeque<>();
     private boolean added;
 
-    private Merger(Topology known, Set<PortId> taken) {
+    private TopologyMerger(Topology known, Set<PortId> taken) {
         this.known = known;
         this.taken = taken;
     }
@@ -29,7 +29,7 @@ final class Merger {
         if (!lacksAnyCable(found, known)) {
             return found;
         }
-        var merger = new Merger(known, taken);
+        var merger = new TopologyMerger(known, taken);
         merger.copy(found);
         while (!merger.toExtend.isEmpty()) {
             Node node = merger.toExtend.remove();

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import org.madrigal.wire.pm.Counter;
 
 /** A port's last reading, with what its counters held before they were cleared. It is immutable. */
-final class Tally {
+final class PortTotals {
     private static final long[] NOTHING = new long[Reading.COUNTERS.size()];
     private static final float[] NO_GROWTH = new float[Reading.COUNTERS.size()];
 
@@ -14,23 +14,23 @@ final class Tally {
     private final float[] growth;
     private final double seconds;
 
-    private Tally(Reading last, long[] carried, float[] growth, double seconds) {
+    private PortTotals(Reading last, long[] carried, float[] growth, double seconds) {
         this.last = last;
         this.carried = carried;
         this.growth = growth;
         this.seconds = seconds;
     }
 
-    static Tally first(Reading reading) {
-        return new Tally(reading, NOTHING, NO_GROWTH, 0);
+    static PortTotals first(Reading reading) {
+        return new PortTotals(reading, NOTHING, NO_GROWTH, 0);
     }
 
-    static Tally restored(Reading reading, long[] carried) {
-        return new Tally(reading, Arrays.equals(carried, NOTHING) ? NOTHING : carried, NO_GROWTH, 0);
+    static PortTotals restored(Reading reading, long[] carried) {
+        return new PortTotals(reading, Arrays.equals(carried, NOTHING) ? NOTHING : carried, NO_GROWTH, 0);
     }
 
     /** Counters stop at their maximum and never wrap, so one that fell was cleared and has counted up from 0. */
-    Tally then(Reading next) {
+    PortTotals then(Reading next) {
         long[] kept = fellTo(next) ? carried.clone() : carried;
         var grown = new float[growth.length];
         for (Counter counter : Reading.COUNTERS) {
@@ -42,18 +42,18 @@ final class Tally {
                 grown[at] = (float) unsigned(next.value(counter) - last.value(counter));
             }
         }
-        return new Tally(
+        return new PortTotals(
                 next, kept, grown, Duration.between(last.time(), next.time()).toNanos() / 1e9);
     }
 
     /** After the monitor itself has cleared a counter that held this value. */
-    Tally cleared(Counter counter, long value) {
+    PortTotals cleared(Counter counter, long value) {
         int at = Reading.index(counter);
         long[] kept = carried.clone();
         long[] values = last.values().clone();
         kept[at] = plus(kept[at], Long.compareUnsigned(value, values[at]) < 0 ? plus(value, values[at]) : value);
         values[at] = 0;
-        return new Tally(new Reading(last.time(), values, last.kept(), last.saturated()), kept, growth, seconds);
+        return new PortTotals(new Reading(last.time(), values, last.kept(), last.saturated()), kept, growth, seconds);
     }
 
     boolean fellTo(Reading next) {

@@ -14,25 +14,25 @@ import org.madrigal.wire.pm.PortCounters;
  * only what happens between two requests is lost. A counter that is also kept in 64 bits is never selected, since some
  * hardware has one register for both.
  */
-final class Clearing implements Errand {
+final class CounterClear implements RequestSequence {
     private final Port port;
     private final List<Counter> counters;
     private @Nullable Step<?> step;
     private @Nullable PortCounters cleared;
 
-    private Clearing(Port port, List<Counter> counters) {
+    private CounterClear(Port port, List<Counter> counters) {
         this.port = port;
         this.counters = counters;
         step = new Step<>(Request.get(PortCounters.ofPort(port.number())).to(port.lid()), this::clear, failure -> {});
     }
 
-    static Optional<Clearing> ifDue(Visit.Result result, PmCapabilities can) {
+    static Optional<CounterClear> ifDue(NodeCounterRead.Result result, PmCapabilities can) {
         List<Counter> full = Reading.COUNTERS.stream()
                 .filter(counter -> can.keepsBasic(counter) && !can.keepsExtended(counter))
                 .filter(counter -> 4 * result.reading().value(counter)
                         >= 3 * counter.basicField().orElseThrow().max())
                 .toList();
-        return full.isEmpty() ? Optional.empty() : Optional.of(new Clearing(result.port(), full));
+        return full.isEmpty() ? Optional.empty() : Optional.of(new CounterClear(result.port(), full));
     }
 
     @Override
@@ -43,13 +43,14 @@ final class Clearing implements Errand {
     }
 
     /** If the Set went unanswered, the next reading shows whether it was carried out. */
-    void enterIn(Ledger ledger) {
-        Tally tally = ledger.get(port);
-        if (cleared != null && tally != null) {
+    void enterIn(CounterTotals ledger) {
+        PortTotals totals = ledger.get(port);
+        if (cleared != null && totals != null) {
             for (Counter counter : counters) {
-                tally = tally.cleared(counter, cleared.get(counter.basicField().orElseThrow()));
+                totals =
+                        totals.cleared(counter, cleared.get(counter.basicField().orElseThrow()));
             }
-            ledger.put(port, tally);
+            ledger.put(port, totals);
         }
     }
 

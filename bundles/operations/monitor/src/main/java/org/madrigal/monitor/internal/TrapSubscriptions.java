@@ -18,7 +18,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Has the SA report changes of topology. Without it they show at the next discovery, or in the counters. */
-final class Reports implements ReportListener {
+final class TrapSubscriptions implements ReportListener {
     private static final int LINK_STATE_CHANGED = 128;
     private static final int DESCRIPTION_OR_CAPABILITIES_CHANGED = 144;
     private static final List<InformInfo> SUBSCRIPTIONS = Stream.of(
@@ -29,14 +29,14 @@ final class Reports implements ReportListener {
             .map(InformInfo::trap)
             .toList();
 
-    private static final Logger LOG = LoggerFactory.getLogger(Reports.class);
+    private static final Logger LOG = LoggerFactory.getLogger(TrapSubscriptions.class);
 
     private final Consumer<MadPort> changed;
     private final Map<Subscriber, List<Hold<InformInfo>>> holds = new HashMap<>();
 
     private record Subscriber(SaClient client, MadPort port) {}
 
-    Reports(Consumer<MadPort> changed) {
+    TrapSubscriptions(Consumer<MadPort> changed) {
         this.changed = changed;
     }
 
@@ -50,7 +50,7 @@ final class Reports implements ReportListener {
                 Objects.requireNonNull(holds.remove(subscriber)).forEach(Hold::close);
             }
         }
-        wanted.forEach(subscriber -> holds.computeIfAbsent(subscriber, Reports::subscribe));
+        wanted.forEach(subscriber -> holds.computeIfAbsent(subscriber, TrapSubscriptions::subscribe));
     }
 
     @Override

@@ -19,15 +19,15 @@ import org.madrigal.wire.smp.NodeInfo;
  * counters at all, and else by two: the one for errors is spared where a switch's sum over all ports shows none.
  * Requests go one at a time, since firmware answers no faster for being asked more.
  */
-final class Visit implements Errand {
+final class NodeCounterRead implements RequestSequence {
     private final Port endPort;
-    private final Agent agent;
+    private final PmaState agent;
     private final InstantSource clock;
     private final List<Port> ports;
     private final List<Result> results;
     private final boolean wasAnswering;
 
-    private boolean ownerInDoubt;
+    private boolean verifyLid;
     private int index;
     private boolean lastTimedOut;
     private boolean askedForSum;
@@ -36,11 +36,11 @@ final class Visit implements Errand {
 
     record Result(Port port, Reading reading) {}
 
-    /** With {@code ownerInDoubt} it first makes sure that the node still has the LID. */
-    Visit(Port endPort, Agent agent, boolean ownerInDoubt, InstantSource clock) {
+    /** With {@code verifyLid} it first makes sure that the node still has the LID. */
+    NodeCounterRead(Port endPort, PmaState agent, boolean verifyLid, InstantSource clock) {
         this.endPort = endPort;
         this.agent = agent;
-        this.ownerInDoubt = ownerInDoubt;
+        this.verifyLid = verifyLid;
         this.clock = clock;
         ports = endPort.node().isSwitch()
                 ? endPort.node().ports().stream().filter(Port::isLinked).toList()
@@ -53,7 +53,7 @@ final class Visit implements Errand {
         return endPort;
     }
 
-    Agent agent() {
+    PmaState agent() {
         return agent;
     }
 
@@ -70,7 +70,7 @@ final class Visit implements Errand {
         if (index >= ports.size()) {
             return null;
         }
-        if (ownerInDoubt) {
+        if (verifyLid) {
             return new Step<>(Probe.atLidOf(endPort), this::checkOwner, this::giveUp);
         }
         PmCapabilities can = agent.capabilities;
@@ -101,7 +101,7 @@ final class Visit implements Errand {
     }
 
     private void checkOwner(NodeInfo answer) {
-        ownerInDoubt = false;
+        verifyLid = false;
         if (!Probe.isFrom(endPort, answer)) {
             giveUp(new MadException(Probe.atLidOf(endPort), MadException.Reason.FAILED, "another node answers", null));
         }

@@ -13,7 +13,7 @@ import org.madrigal.topology.Port;
 import org.madrigal.wire.Guid;
 
 /** How often something has lately happened on each port. A port where it has not takes no room. */
-final class Recent {
+final class RecentCounts {
     /** Counts that are closer than this share of the window are joined, which bounds a port's entries. */
     private static final int STEPS = 16;
 
@@ -64,8 +64,8 @@ final class Recent {
         }
     }
 
-    static Recent readFrom(DataInput in) throws IOException {
-        var recent = new Recent();
+    static RecentCounts readFrom(DataInput in) throws IOException {
+        var recent = new RecentCounts();
         for (int ports = in.readInt(); ports > 0; ports--) {
             List<Count> counts = new ArrayList<>();
             recent.ports.put(new PortId(Guid.of(in.readLong()), in.readUnsignedByte()), counts);

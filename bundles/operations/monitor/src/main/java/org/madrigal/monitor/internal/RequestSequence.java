@@ -6,7 +6,7 @@ import org.madrigal.api.MadException;
 import org.madrigal.api.Request;
 
 /** Requests that follow one another, usually to one node. Its methods run on the event loop, one at a time. */
-interface Errand {
+interface RequestSequence {
     /** Null once there is nothing more to ask. */
     @Nullable
     Step<?> next();

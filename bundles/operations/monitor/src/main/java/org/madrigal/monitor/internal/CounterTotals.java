@@ -14,28 +14,28 @@ import org.madrigal.wire.Guid;
 import org.madrigal.wire.pm.Counter;
 
 /** The tally of every port, by node GUID and port number, so that neither a new LID nor a new name matters. */
-final class Ledger {
-    private final Map<Guid, @Nullable Tally[]> nodes = new HashMap<>();
+final class CounterTotals {
+    private final Map<Guid, @Nullable PortTotals[]> nodes = new HashMap<>();
 
     @Nullable
-    Tally get(Port port) {
-        @Nullable Tally[] ports = nodes.get(port.node().guid());
+    PortTotals get(Port port) {
+        @Nullable PortTotals[] ports = nodes.get(port.node().guid());
         return ports == null || port.number() >= ports.length ? null : ports[port.number()];
     }
 
-    void put(Port port, Tally tally) {
+    void put(Port port, PortTotals totals) {
         int length = port.node().portCount() + 1;
-        @Nullable Tally[] ports = nodes.get(port.node().guid());
+        @Nullable PortTotals[] ports = nodes.get(port.node().guid());
         if (ports == null || ports.length != length) {
-            ports = new Tally[length];
+            ports = new PortTotals[length];
             nodes.put(port.node().guid(), ports);
         }
-        ports[port.number()] = tally;
+        ports[port.number()] = totals;
     }
 
     void add(Port port, Reading reading) {
-        Tally before = get(port);
-        put(port, before == null ? Tally.first(reading) : before.then(reading));
+        PortTotals before = get(port);
+        put(port, before == null ? PortTotals.first(reading) : before.then(reading));
     }
 
     void retain(Topology topology) {
@@ -44,33 +44,34 @@ final class Ledger {
 
     void writeTo(DataOutput out) throws IOException {
         out.writeInt(nodes.size());
-        for (Map.Entry<Guid, @Nullable Tally[]> node : nodes.entrySet()) {
+        for (Map.Entry<Guid, @Nullable PortTotals[]> node : nodes.entrySet()) {
             out.writeLong(node.getKey().value());
             out.writeShort(node.getValue().length);
-            for (Tally tally : node.getValue()) {
-                out.writeBoolean(tally != null);
-                if (tally != null) {
-                    out.writeLong(tally.last().time().toEpochMilli());
-                    out.writeInt(tally.last().kept());
-                    out.writeInt(tally.last().saturated());
-                    writeSparse(out, tally.last()::value);
-                    writeSparse(out, tally::carried);
+            for (PortTotals totals : node.getValue()) {
+                out.writeBoolean(totals != null);
+                if (totals != null) {
+                    out.writeLong(totals.last().time().toEpochMilli());
+                    out.writeInt(totals.last().kept());
+                    out.writeInt(totals.last().saturated());
+                    writeSparse(out, totals.last()::value);
+                    writeSparse(out, totals::carried);
                 }
             }
         }
     }
 
-    static Ledger readFrom(DataInput in) throws IOException {
-        var ledger = new Ledger();
+    static CounterTotals readFrom(DataInput in) throws IOException {
+        var ledger = new CounterTotals();
         for (int left = in.readInt(); left > 0; left--) {
             Guid guid = Guid.of(in.readLong());
-            var ports = new Tally[in.readUnsignedShort()];
+            var ports = new PortTotals[in.readUnsignedShort()];
             for (int number = 0; number < ports.length; number++) {
                 if (in.readBoolean()) {
                     Instant time = StateFile.readTime(in);
                     int kept = in.readInt();
                     int saturated = in.readInt();
-                    ports[number] = Tally.restored(new Reading(time, readSparse(in), kept, saturated), readSparse(in));
+                    ports[number] =
+                            PortTotals.restored(new Reading(time, readSparse(in), kept, saturated), readSparse(in));
                 }
             }
             ledger.nodes.put(guid, ports);

@@ -19,7 +19,7 @@ import org.madrigal.topology.Port;
 import org.madrigal.wire.Guid;
 
 /** The findings that stand, and the history of their coming and going. Only {@link #events} is for other threads. */
-final class Journal {
+final class FindingLog {
     private static final Comparator<Finding> WORST_FIRST = Comparator.comparing(Finding::severity)
             .thenComparing(Finding::since)
             .reversed()
@@ -80,8 +80,8 @@ final class Journal {
         }
     }
 
-    static Journal readFrom(DataInput in) throws IOException {
-        var journal = new Journal();
+    static FindingLog readFrom(DataInput in) throws IOException {
+        var journal = new FindingLog();
         for (int left = in.readInt(); left > 0; left--) {
             Finding finding = readFinding(in);
             journal.open.put(Findings.Key.of(finding), finding);

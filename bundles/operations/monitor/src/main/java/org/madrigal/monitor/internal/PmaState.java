@@ -7,7 +7,7 @@ import org.madrigal.api.Request;
 import org.madrigal.wire.pm.PmCapabilities;
 
 /** What is remembered of a performance agent from sweep to sweep. */
-final class Agent {
+final class PmaState {
     /** Null until they are read, and again after a sign that the node has restarted. */
     @Nullable
     PmCapabilities capabilities;

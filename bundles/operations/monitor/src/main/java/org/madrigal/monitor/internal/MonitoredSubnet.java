@@ -8,11 +8,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.MadException;
+import org.madrigal.api.driver.EventLoop;
 import org.madrigal.monitor.FindingEvent;
 import org.madrigal.monitor.Sample;
 import org.madrigal.monitor.Snapshot;
@@ -22,48 +24,58 @@ import org.madrigal.wire.Guid;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Decides when a subnet is swept, and holds the result. Its decisions are made on the scheduler. */
-final class Watch implements Subnet, AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Watch.class);
+/** Decides when a subnet is swept, and holds the result. Its decisions are made on the loop. */
+final class MonitoredSubnet implements Subnet, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(MonitoredSubnet.class);
 
     /** How long after a change, so that a burst of them is one sweep and the subnet manager has routed around it. */
     private static final Duration SETTLING = Duration.ofSeconds(2);
 
     private final String uri;
-    private final Scheduler scheduler;
+    private final EventLoop loop;
     private final Supplier<Settings> settings;
     private final History history = new History();
     private final CompletableFuture<Store> store;
     private final CompletableFuture<Sweeper> sweeper;
 
-    private final Callers callers;
+    private final SweepWaiters callers;
 
     private volatile @Nullable Snapshot snapshot;
     private volatile @Nullable String problem;
 
     private List<CompletableFuture<Snapshot>> waiting = new ArrayList<>();
     private final List<FindingEvent> unpublished = new ArrayList<>();
-    private final Consumer<List<FindingEvent>> publisher;
+    private final FindingPublisher publisher;
     private Runnable cancelTimer = () -> {};
     private long timerDue;
     private boolean sweeping;
     private boolean stale;
     private boolean forget;
 
-    /** {@code settings} throws while the configuration is wrong, which fails each sweep with its message. */
-    Watch(Sweep.Surroundings around, Path folder, Supplier<Settings> settings, Consumer<List<FindingEvent>> publisher) {
+    /**
+     * Starts to read the subnet's stored state.
+     *
+     * @param settings throws while the configuration is wrong, which fails each sweep with its message
+     * @param workers run others' code: the listener, and the continuations of callers
+     */
+    MonitoredSubnet(
+            Sweep.Context context,
+            Path folder,
+            Supplier<Settings> settings,
+            Consumer<FindingEvent> listener,
+            Executor workers) {
         this.settings = settings;
-        this.publisher = publisher;
-        uri = around.port().uri();
-        callers = new Callers(uri);
-        scheduler = around.scheduler();
-        store = CompletableFuture.supplyAsync(() -> new Store(folder), scheduler);
-        sweeper = store.thenApply(loaded -> new Sweeper(around, loaded, history, unpublished::addAll));
+        uri = context.port().uri();
+        publisher = new FindingPublisher(uri, listener, workers);
+        callers = new SweepWaiters(uri, workers);
+        loop = context.loop();
+        store = CompletableFuture.supplyAsync(() -> new Store(folder), loop);
+        sweeper = store.thenApply(loaded -> new Sweeper(context, loaded, history, unpublished::addAll));
     }
 
     /** Starts the background sweeps, or starts them anew after a change of configuration. */
     void start() {
-        scheduler.execute(() -> {
+        loop.execute(() -> {
             stale = true;
             if (!sweeping) {
                 sweepIn(Duration.ZERO);
@@ -73,9 +85,9 @@ final class Watch implements Subnet, AutoCloseable {
 
     /** Something says that the topology has changed. */
     void changed() {
-        scheduler.execute(() -> {
+        loop.execute(() -> {
             stale = true;
-            if (!sweeping && timerDue - scheduler.nanoTime() > SETTLING.toNanos()) {
+            if (!sweeping && timerDue - loop.nanoTime() > SETTLING.toNanos()) {
                 sweepIn(SETTLING);
             }
         });
@@ -102,7 +114,9 @@ final class Watch implements Subnet, AutoCloseable {
                 .filter(last -> !last.topology().origin().lid().isUnicast())
                 .map(last -> "the local port has no LID, so no counter is read: has a subnet manager run?")
                 .stream();
-        return Stream.concat(store.join().warnings().stream(), unmanaged).toList();
+        return Stream.of(store.join().warnings().stream(), unmanaged, publisher.warning().stream())
+                .flatMap(lines -> lines)
+                .toList();
     }
 
     @Override
@@ -142,21 +156,22 @@ final class Watch implements Subnet, AutoCloseable {
 
     @Override
     public void forgetMissing() {
-        scheduler.execute(() -> forget = true);
+        loop.execute(() -> forget = true);
     }
 
     @Override
     public void close() {
         callers.close();
-        scheduler.execute(() -> {
+        loop.execute(() -> {
             cancelTimer.run();
             sweeper.join().cancel();
         });
+        publisher.close();
     }
 
     private CompletableFuture<Snapshot> ask(boolean discover) {
         CompletableFuture<Snapshot> caller = callers.add();
-        scheduler.execute(() -> {
+        loop.execute(() -> {
             stale |= discover;
             waiting.add(caller);
             begin();
@@ -172,7 +187,7 @@ final class Watch implements Subnet, AutoCloseable {
         cancelTimer.run();
         List<CompletableFuture<Snapshot>> served = waiting;
         waiting = new ArrayList<>();
-        long start = scheduler.nanoTime();
+        long start = loop.nanoTime();
         boolean discover = stale || forget || problem != null;
         boolean forgetting = forget;
         stale = false;
@@ -186,20 +201,19 @@ final class Watch implements Subnet, AutoCloseable {
                             } else {
                                 fail(Objects.requireNonNullElse(failure.getCause(), failure), served);
                             }
-                            callers.dropServed();
                             planNext(start);
                         },
-                        scheduler);
+                        loop);
     }
 
     private void succeed(Snapshot result, List<CompletableFuture<Snapshot>> served) {
         snapshot = result;
         problem = null;
-        publisher.accept(List.copyOf(unpublished));
+        publisher.publish(unpublished);
         unpublished.clear();
-        served.forEach(caller -> caller.complete(result));
+        served.forEach(caller -> callers.complete(caller, result));
         usable().filter(now -> now.background() && !callers.isClosed())
-                .ifPresent(now -> sweeper.join().lookOut(now, this::changed));
+                .ifPresent(now -> sweeper.join().probeLosses(now, this::changed));
     }
 
     private void fail(Throwable failure, List<CompletableFuture<Snapshot>> served) {
@@ -211,7 +225,7 @@ final class Watch implements Subnet, AutoCloseable {
             LOG.warn("Cannot sweep {}: {}", uri, message, expected ? null : failure);
         }
         problem = message;
-        served.forEach(caller -> caller.completeExceptionally(failure));
+        served.forEach(caller -> callers.fail(caller, failure));
     }
 
     private void planNext(long lastStart) {
@@ -220,15 +234,15 @@ final class Watch implements Subnet, AutoCloseable {
             return;
         }
         Duration interval = usable().map(Settings::interval).orElse(Duration.ZERO);
-        Duration rest = interval.minusNanos(scheduler.nanoTime() - lastStart);
+        Duration rest = interval.minusNanos(loop.nanoTime() - lastStart);
         sweepIn(stale && rest.compareTo(SETTLING) > 0 ? SETTLING : rest);
     }
 
     private void sweepIn(Duration delay) {
         cancelTimer.run();
         if (!callers.isClosed() && usable().filter(Settings::background).isPresent()) {
-            timerDue = scheduler.nanoTime() + delay.toNanos();
-            cancelTimer = scheduler.after(delay.isNegative() ? Duration.ZERO : delay, this::begin);
+            timerDue = loop.nanoTime() + delay.toNanos();
+            cancelTimer = loop.schedule(Math.max(0, delay.toNanos()), this::begin)::cancel;
         }
     }
 
