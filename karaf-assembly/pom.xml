@@ -120,6 +120,39 @@
                 </copy>
                 <copy tofile="${assembly}/lib/launcher/launcher.jar"
                     file="${assembly}/system/org/madrigal/org.madrigal.launcher/${project.version}/org.madrigal.launcher-${project.version}.jar"/>
+                <jar destfile="${assembly}/lib/boot/madrigal-boot.jar" filesonly="true" modificationtime="0">
+                  <manifest>
+                    <attribute name="Karaf-Activator" value="org.madrigal.launcher.internal.boot.BootGuard"/>
+                  </manifest>
+                  <zipfileset src="${assembly}/lib/launcher/launcher.jar" includes="**/boot/*.class **/control/Settings.class"/>
+                </jar>
+                <!-- One entry for each ib: command. -->
+                <copy todir="${assembly}/bin/diags" enablemultiplemappings="true" overwrite="true">
+                  <fileset file="${project.basedir}/src/main/sh/diag"/>
+                  <compositemapper>
+                    <mergemapper to="dump_fts"/>
+                    <mergemapper to="ibaddr"/>
+                    <mergemapper to="ibhosts"/>
+                    <mergemapper to="iblinkinfo"/>
+                    <mergemapper to="ibnetdiscover"/>
+                    <mergemapper to="ibnodes"/>
+                    <mergemapper to="ibping"/>
+                    <mergemapper to="ibportstate"/>
+                    <mergemapper to="ibqueryerrors"/>
+                    <mergemapper to="ibroute"/>
+                    <mergemapper to="ibrouters"/>
+                    <mergemapper to="ibstat"/>
+                    <mergemapper to="ibswitches"/>
+                    <mergemapper to="ibsysstat"/>
+                    <mergemapper to="ibtracert"/>
+                    <mergemapper to="perfquery"/>
+                    <mergemapper to="saquery"/>
+                    <mergemapper to="sminfo"/>
+                    <mergemapper to="smpdump"/>
+                    <mergemapper to="smpquery"/>
+                  </compositemapper>
+                </copy>
+                <chmod perm="755" dir="${assembly}/bin/diags" includes="*"/>
                 <sync todir="${assembly}/lib/gateway">
                   <fileset dir="${madrigal.root}/native-fragments/gateway/target/gateway"/>
                 </sync>
@@ -150,7 +183,7 @@
             <configuration>
               <target>
                 <property name="tar" value="${project.build.directory}/${project.build.finalName}.tar.gz"/>
-                <property name="programs" value="bin/* lib/gateway/build lib/gateway/*/attach"/>
+                <property name="programs" value="bin/** lib/gateway/build lib/gateway/*/attach"/>
                 <delete file="${tar}"/>
                 <tar destfile="${tar}" compression="gzip" longfile="posix">
                   <tarfileset dir="${assembly}" prefix="${project.build.finalName}" excludes="${programs}"/>

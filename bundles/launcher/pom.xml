@@ -12,11 +12,29 @@
   <name>Madrigal :: Launcher</name>
   <description>Both ends of bin/madrigal: the program, and the bundle that serves it in an instance</description>
 
+  <properties>
+    <!-- The version that Karaf ships. -->
+    <jline.version>3.30.6</jline.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.madrigal</groupId>
       <artifactId>org.madrigal.api</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.runtime</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.service.component</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.karaf.shell</groupId>

@@ -205,6 +205,7 @@ tac = admin
     <feature>shell</feature>
     <feature>system</feature>
     <feature>madrigal-api</feature>
+    <bundle>mvn:com.fasterxml.jackson.core/jackson-core/${jackson.version}</bundle>
     <bundle>mvn:org.madrigal/org.madrigal.launcher/${project.version}</bundle>
   </feature>
 </features>

@@ -10,8 +10,10 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.UserPrincipal;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.madrigal.launcher.internal.control.Failure;
 import org.madrigal.launcher.internal.control.Settings;
 
@@ -20,11 +22,20 @@ final class Home {
     private static final String LAYOUT = "1";
     private static final List<String> LOGS = List.of("karaf.log", "karaf.out");
 
+    private static final long NEARLY_FULL_BYTES = 4 << 20;
+
     private final Path folder;
     private final Path distribution;
 
     /** Where the logs will be when the user comes to read them. */
     private final Path lastingLogs;
+
+    /** What the files' permissions let this user do. Root has the owner's access. */
+    enum Access {
+        OWNER,
+        VIEWER,
+        NONE
+    }
 
     private Home(Path folder, Path distribution, Path lastingLogs) {
         this.folder = folder;
@@ -40,7 +51,7 @@ final class Home {
             throw new Failure("MADRIGAL_HOME must not be the distribution's folder, which an upgrade replaces");
         }
         Path layout = folder.resolve("layout");
-        if (Files.exists(layout)
+        if (Files.isReadable(layout)
                 && !Files.readString(layout, ISO_8859_1).strip().equals(LAYOUT)) {
             throw new Failure(layout + " does not say " + LAYOUT
                     + ", the only layout that this release knows: use a newer release, or another MADRIGAL_HOME");
@@ -48,31 +59,96 @@ final class Home {
         return new Home(folder, distribution, folder.resolve("log"));
     }
 
-    Path resolve(Path name) {
-        return folder.resolve(name);
+    Access access() {
+        Path control = folder.resolve(Settings.CONTROL_FOLDER);
+        if (Files.notExists(control) || Files.isExecutable(control)) {
+            return Access.OWNER;
+        }
+        return Files.isExecutable(folder.resolve(Settings.VIEWER_FOLDER)) ? Access.VIEWER : Access.NONE;
+    }
+
+    Failure noAccess() {
+        return new Failure(folder + " belongs to " + ownerName() + ": ask to join the viewerGroup of its"
+                + " etc/org.madrigal.launcher.cfg, or set MADRIGAL_HOME to a folder of your own");
+    }
+
+    /** The control socket that this user can reach. */
+    Path socket() throws Failure {
+        return switch (access()) {
+            case OWNER -> folder.resolve(Settings.SOCKET);
+            case VIEWER -> folder.resolve(Settings.VIEWER_SOCKET);
+            case NONE -> throw noAccess();
+        };
+    }
+
+    /** Only the owner may write here: root's files would lock the owner out. */
+    boolean canStart() throws IOException {
+        Path data = folder.resolve("data");
+        Path self = Path.of("/proc/self");
+        if (Files.notExists(data)) {
+            boolean root = Files.getAttribute(self, "unix:uid").equals(0);
+            return Files.notExists(folder) || (root ? owner().equals(Files.getOwner(self)) : Files.isWritable(folder));
+        }
+        return Files.exists(data) && owner().equals(Files.getOwner(self));
+    }
+
+    private void requireOwner() throws IOException, Failure {
+        if (!canStart()) {
+            throw new Failure(folder + " belongs to " + ownerName() + ", who alone can start an instance there:"
+                    + " start its service, or set MADRIGAL_HOME to a folder of your own");
+        }
+    }
+
+    private UserPrincipal owner() throws IOException {
+        Path data = folder.resolve("data");
+        return Files.getOwner(Files.exists(data) ? data : folder);
+    }
+
+    private String ownerName() {
+        try {
+            return "the user " + owner().getName();
+        } catch (IOException outOfSight) {
+            return "another user";
+        }
+    }
+
+    BundleCache cache() {
+        return new BundleCache(folder);
     }
 
     Path log() {
         return lastingLogs;
     }
 
-    /** Takes the standard output and error of an instance with no console. */
+    /** The failure to report when the instance went away, with the cause if that is known. */
+    Failure endOfInstance(String what) throws IOException {
+        boolean full = Files.getFileStore(folder).getUsableSpace() < NEARLY_FULL_BYTES;
+        return new Failure(OutOfMemory.reportedIn(output())
+                .orElse(what + (full ? ", and the disk of " + folder + " is full" : "") + "; see " + log()));
+    }
+
+    /** Takes the standard output and error of the instance. */
     Path output() {
         return folder.resolve("log/karaf.out");
     }
 
     /** Waits until no other launcher is starting an instance here. Closing the channel ends the turn. */
-    FileChannel takeTurn() throws IOException {
+    FileChannel takeTurn() throws IOException, Failure {
+        requireOwner();
         Folders.createPrivate(folder.resolve("data"));
         FileChannel channel = FileChannel.open(folder.resolve("data/launcher.lock"), CREATE, WRITE);
         channel.lock();
         return channel;
     }
 
-    /** Karaf holds a lock for as long as it runs, and unlike a pid file a lock cannot go stale. */
+    /** Neither Karaf's lock nor a process can go stale, as a pid file can. The lock is seen from other machines too. */
     boolean isRunning() throws IOException {
+        return isLocked() || process().isPresent();
+    }
+
+    private boolean isLocked() throws IOException {
         Path lock = folder.resolve("data/lock");
-        if (Files.notExists(lock)) {
+        if (!Files.isReadable(lock)) {
             return false;
         }
         // Shared, so that two launchers that look at once do not take each other for Karaf.
@@ -81,19 +157,14 @@ final class Home {
         }
     }
 
-    /** The running instance. On a shared file system its pid can be another machine's. */
-    ProcessHandle process() throws IOException, Failure {
-        long pid = Long.parseLong(Files.readString(folder.resolve("data/pid")).strip());
-        String mark = "-Dkaraf.base=" + folder.toRealPath() + " ";
-        return ProcessHandle.of(pid)
-                .filter(process -> process.info().command().isPresent())
-                .filter(process -> commandLine(process).contains(mark))
-                .orElseThrow(
-                        () -> new Failure("the instance in " + folder + " runs on another machine or as another user"));
+    /** The instance, if it runs on this machine. */
+    Optional<ProcessHandle> process() throws IOException {
+        return Files.exists(folder) ? InstanceProcess.find(folder, owner()) : Optional.empty();
     }
 
-    private static String commandLine(ProcessHandle process) {
-        return process.info().commandLine().orElse("");
+    /** False once the instance has started its bundles, and for a viewer, who cannot tell. */
+    boolean mayBeBooting() {
+        return Files.notExists(folder.resolve(Settings.BOOTED));
     }
 
     /** Makes the folder ready for one run of this distribution. */
@@ -102,36 +173,27 @@ final class Home {
             throw new Failure("an instance is already running in " + folder + ": use madrigal exec, or madrigal stop");
         }
         for (String name : List.of("etc", "deploy", "log", "data/defaults")) {
-            Files.createDirectories(folder.resolve(name));
+            Folders.create(folder.resolve(name));
         }
         Folders.write(folder.resolve("layout"), (LAYOUT + "\n").getBytes(UTF_8));
         new Defaults(distribution.resolve("etc"), folder.resolve("data/defaults"), folder.resolve("etc"))
                 .update()
                 .forEach(note -> System.err.println(Failure.line(note)));
-        dropStaleBundles();
         // Config Admin's store would bring back the last run's --port, and files deleted since. etc/ refills it.
         Folders.delete(folder.resolve("data/config"));
-        Path control = folder.resolve(Settings.SOCKET.getParent());
+        Path control = folder.resolve(Settings.CONTROL_FOLDER);
         Folders.delete(control);
         Folders.createPrivate(control);
         Folders.write(
                 folder.resolve("data/jvm.args"), JvmArguments.of(folder.resolve("etc"), ports, properties, options));
-    }
-
-    /** Karaf installs its boot features once, and would go on running those copies after a rebuild. */
-    private void dropStaleBundles() throws IOException {
-        String wanted = Files.readString(distribution.resolve("lib/build-id"))
-                + Files.readString(folder.resolve("etc/org.apache.karaf.features.cfg"), ISO_8859_1);
-        Path origin = folder.resolve("data/cache.origin");
-        if (!Files.exists(origin) || !Files.readString(origin).equals(wanted)) {
-            Files.deleteIfExists(origin);
-            Folders.delete(folder.resolve("data/cache"));
-            Folders.write(origin, wanted.getBytes(UTF_8));
-        }
+        // Karaf installs its boot features once, and would go on running those copies after a rebuild.
+        cache().dropUnlessMadeFrom(Files.readString(distribution.resolve("lib/build-id"))
+                + Files.readString(folder.resolve("etc/org.apache.karaf.features.cfg"), ISO_8859_1));
     }
 
     /** A home inside this one, not in /tmp, where hardened machines let no native library load. */
-    Home newThrowAway() throws IOException {
+    Home newThrowAway() throws IOException, Failure {
+        requireOwner();
         Path parent = folder.resolve("data/exec");
         Folders.createPrivate(parent);
         return new Home(Files.createTempDirectory(parent, "run"), distribution, folder.resolve("log/exec"));
@@ -139,7 +201,7 @@ final class Home {
 
     /** Deletes a throw-away home but for its logs, which replace those of the one before. */
     void discard(Home throwAway) throws IOException {
-        Files.createDirectories(throwAway.lastingLogs);
+        Folders.create(throwAway.lastingLogs);
         for (String name : LOGS) {
             Path log = throwAway.folder.resolve("log").resolve(name);
             if (Files.exists(log)) {

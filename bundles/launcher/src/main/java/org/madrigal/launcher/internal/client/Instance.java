@@ -4,11 +4,24 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.TimeUnit;
 import org.madrigal.launcher.internal.control.Failure;
+import org.madrigal.launcher.internal.control.Request;
 
 /** A Karaf process that this launcher started. It ends when the launcher does, for whatever reason, unless kept. */
 final class Instance {
     private static final Duration STOP_LIMIT = Duration.ofSeconds(30);
+
+    /** A process that a signal ended has this status plus the signal's number. */
+    private static final int SIGNALLED = 128;
+
+    /** The status after SIGTERM. */
+    static final int TERMINATED = SIGNALLED + 15;
+
+    private static final int LAST_SIGNAL = 64;
 
     private static volatile boolean launcherIsEnding;
 
@@ -20,31 +33,98 @@ final class Instance {
         void run() throws IOException;
     }
 
-    private Instance(Process process, Home home, Cleanup cleanup) {
-        this.process = process;
+    /** Starts Karaf in a session of its own, where the terminal's signals cannot cut short an orderly stop. */
+    private Instance(Path distribution, Home home, Cleanup cleanup) throws IOException {
+        String karaf = distribution.resolve("bin/karaf").toString();
+        ProcessBuilder builder = new ProcessBuilder(
+                        System.getProperty("madrigal.detach"), karaf, "server", InstanceProcess.mark(home))
+                .redirectInput(new File("/dev/null"))
+                .redirectOutput(home.output().toFile())
+                .redirectErrorStream(true);
+        builder.environment().put("MADRIGAL_HOME", home.toString());
+        process = builder.start();
         this.home = home;
         hook = new Thread(() -> {
             markLauncherEnding();
             try {
-                end();
+                stop(process.toHandle(), process::isAlive);
                 cleanup.run();
             } catch (IOException | InterruptedException e) {
                 System.err.println(Failure.line("cannot clean up " + home + ": " + e));
             }
         });
+        Runtime.getRuntime().addShutdownHook(hook);
     }
 
-    /** Starts Karaf in a session of its own, where the terminal's signals cannot cut short an orderly stop. */
-    static Instance launch(Path distribution, Home home, Cleanup cleanup) throws IOException {
-        String karaf = distribution.resolve("bin/karaf").toString();
-        ProcessBuilder builder = new ProcessBuilder(System.getProperty("madrigal.detach"), karaf, "server")
-                .redirectInput(new File("/dev/null"))
-                .redirectOutput(home.output().toFile())
-                .redirectErrorStream(true);
-        builder.environment().put("MADRIGAL_HOME", home.toString());
-        Instance instance = new Instance(builder.start(), home, cleanup);
-        Runtime.getRuntime().addShutdownHook(instance.hook);
-        return instance;
+    /**
+     * Starts an instance in a prepared home, and returns once its bundles run. If it gives up with the bundle cache of an
+     * earlier run, it gets one more try with a new cache.
+     *
+     * @param cleanup runs when the launcher has ended the instance on its own way out
+     */
+    static Instance boot(Path distribution, Home home, Cleanup cleanup)
+            throws IOException, InterruptedException, Failure {
+        BundleCache cache = home.cache();
+        boolean cacheIsOld = cache.isComplete();
+        Instance first = new Instance(distribution, home, cleanup);
+        if (first.awaitBundles()) {
+            return first;
+        }
+        if (!cacheIsOld || !first.gaveUp()) {
+            throw first.endedWhileStarting();
+        }
+        first.keep();
+        Path damaged = cache.setAside();
+        Instance second = new Instance(distribution, home, cleanup);
+        if (!second.awaitBundles()) {
+            cache.putBack();
+            throw second.endedWhileStarting();
+        }
+        System.err.println(Failure.line("warning: the bundle cache could not start, and was made afresh. Repeat any"
+                + " bundle:install or feature:install; the old cache is " + damaged));
+        return second;
+    }
+
+    /** Returns false if the instance ended first. */
+    private boolean awaitBundles() throws IOException, InterruptedException, Failure {
+        // The socket closes and opens again if a bundle beneath it restarts during the boot.
+        while (true) {
+            Optional<Connection> connection = Connection.await(home, process::isAlive, Connection.BOOT_LIMIT);
+            if (connection.isEmpty()) {
+                return false;
+            }
+            try (Connection open = connection.get()) {
+                OptionalInt status = open.run(new Request(Request.Kind.AWAIT_BUNDLES, "/", List.of()));
+                if (status.isPresent() && status.getAsInt() != 0) {
+                    throw new Failure("the instance did not start; see " + home.log());
+                }
+                if (status.isPresent() && awaitBootGuard()) {
+                    return true;
+                }
+            }
+        }
+    }
+
+    /** The instance's BootGuard has the last word on the cache. On a full disk it can give none. */
+    private boolean awaitBootGuard() throws InterruptedException {
+        long start = System.nanoTime();
+        while (home.mayBeBooting() && System.nanoTime() - start < Connection.ANSWER_LIMIT.toNanos()) {
+            if (process.waitFor(10, TimeUnit.MILLISECONDS)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether the process, which has ended, did so for a fault of its own other than its memory. */
+    private boolean gaveUp() {
+        int status = process.exitValue();
+        boolean signalled = status > SIGNALLED && status <= SIGNALLED + LAST_SIGNAL;
+        return status != 0 && status != OutOfMemory.EXIT_STATUS && !signalled;
+    }
+
+    private Failure endedWhileStarting() throws IOException {
+        return home.endOfInstance("the instance ended while it was starting");
     }
 
     /** True after Ctrl-C, when an instance that goes away is no failure to report. */
@@ -57,24 +137,37 @@ final class Instance {
     }
 
     Connection connect() throws IOException, InterruptedException, Failure {
-        return Connection.await(home, process::isAlive)
-                .orElseThrow(() -> new Failure("the instance ended while it was starting; see " + home.log()));
+        Optional<Connection> connection = Connection.await(home, process::isAlive, Connection.BOOT_LIMIT);
+        if (connection.isEmpty()) {
+            throw endedWhileStarting();
+        }
+        return connection.get();
     }
 
+    /** Lets the launcher end without stopping the instance or cleaning up. */
     void keep() {
-        Runtime.getRuntime().removeShutdownHook(hook);
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException signalled) {
+            // The hook is running already, and ends the launcher.
+        }
     }
 
-    void end() throws InterruptedException {
-        stop(process.toHandle());
+    /** Returns the exit status. */
+    int awaitEnd() throws InterruptedException {
+        return process.waitFor();
+    }
+
+    void end() throws IOException, InterruptedException {
+        stop(process.toHandle(), process::isAlive);
+        keep();
     }
 
     /** Asks Karaf to stop, so that drivers take leave of their peers, and kills it if it does not. */
-    static void stop(ProcessHandle process) throws InterruptedException {
+    static void stop(ProcessHandle process, Liveness instance) throws IOException, InterruptedException {
         process.destroy();
         long start = System.nanoTime();
-        // An ended process that nobody has reaped, as in a container with no init, is alive but has no command.
-        while (process.isAlive() && process.info().command().isPresent()) {
+        while (instance.isAlive()) {
             if (System.nanoTime() - start > STOP_LIMIT.toNanos() && process.destroyForcibly()) {
                 System.err.println(Failure.line("killed the instance after " + STOP_LIMIT.toSeconds() + " s"));
                 start = System.nanoTime();

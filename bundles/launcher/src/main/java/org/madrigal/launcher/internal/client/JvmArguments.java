@@ -34,7 +34,8 @@ final class JvmArguments {
         String hidden = givenPorts.isEmpty() ? "" : "(?!" + PORT_FILE + ")";
         properties.put("madrigal.etc.filter", hidden + CONFIGURATION_FILE);
 
-        List<String> arguments = new ArrayList<>(options);
+        List<String> arguments = new ArrayList<>(OutOfMemory.JVM_OPTIONS);
+        arguments.addAll(options);
         properties.forEach((key, value) -> arguments.add("-D" + key + "=" + value));
         return arguments.stream()
                 .map(JvmArguments::quoted)

@@ -1,122 +1,198 @@
 package org.madrigal.launcher.internal.client;
 
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.madrigal.launcher.internal.client.Arguments.Verb;
 import org.madrigal.launcher.internal.control.Failure;
 import org.madrigal.launcher.internal.control.Request;
+import org.madrigal.launcher.internal.control.Request.Kind;
 import org.madrigal.launcher.internal.control.Settings;
 
-/** Does what bin/madrigal was asked, but for running the console: that needs the terminal to itself. */
+/** Does what bin/madrigal was asked. */
 public final class Main {
-    /** Tells the script that the home is ready for it to open the console. */
-    private static final int OPEN_CONSOLE = 100;
+    /** Still 0 when a signal ends the launcher. */
+    private static volatile int exitStatus;
 
     private final Path distribution = Path.of(System.getProperty("madrigal.distribution"));
     private final Path folder = Path.of("").toAbsolutePath();
-    private final Home home;
+    private final Arguments arguments;
 
-    private Main() throws IOException, Failure {
-        home = Home.at(Path.of(System.getProperty("madrigal.home")), distribution);
+    private Main(List<String> words) throws Failure {
+        arguments = Arguments.parse(words, folder);
     }
 
-    public static void main(String[] arguments) throws InterruptedException {
+    public static void main(String[] words) throws InterruptedException {
         int status = 1;
         try {
-            status = new Main().run(List.of(arguments));
+            status = new Main(List.of(words)).run();
         } catch (Failure e) {
             if (!Instance.isLauncherEnding()) {
                 System.err.println(Failure.line(String.valueOf(e.getMessage())));
             }
+        } catch (AccessDeniedException e) {
+            System.err.println(Failure.line(e.getMessage() + ": Permission denied"));
+        } catch (NoSuchFileException e) {
+            System.err.println(Failure.line(e.getMessage() + ": No such file or directory"));
         } catch (IOException e) {
-            System.err.println(Failure.line(e.getClass().getSimpleName() + ": " + e.getMessage()));
+            System.err.println(Failure.line(e.getMessage() == null ? e.toString() : e.getMessage()));
         }
+        exitStatus = Instance.isLauncherEnding() ? 0 : status;
         System.exit(status);
     }
 
-    private int run(List<String> words) throws IOException, InterruptedException, Failure {
-        Arguments arguments = Arguments.parse(words, folder);
+    private int run() throws IOException, InterruptedException, Failure {
         return switch (arguments.verb()) {
-            case HELP -> help();
-            case CONSOLE -> prepareConsole(arguments);
-            case START -> start(arguments);
-            case STOP -> stop();
-            case EXEC -> arguments.ports().isEmpty() ? exec(arguments.lines()) : execOnThrowAway(arguments);
+            case HELP -> print(Arguments.USAGE);
+            case VERSION -> print("madrigal " + Main.class.getPackage().getImplementationVersion() + "\n");
+            case CONSOLE -> console(home());
+            case START -> start(home());
+            case RUN -> runInForeground(home());
+            case STOP -> stop(home());
+            case STATUS, STATUS_JSON -> new StatusCall(home(), arguments.verb() == Verb.STATUS_JSON).run();
+            case EXEC -> execute(home(), request(Kind.LINES, arguments.lines()));
+            case COMMAND -> execute(home(), request(Kind.COMMAND, arguments.lines()));
         };
     }
 
-    private static int help() {
-        System.out.print(Arguments.USAGE);
+    private Home home() throws IOException, Failure {
+        return Home.at(Path.of(System.getProperty("madrigal.home")), distribution);
+    }
+
+    private static int print(String text) {
+        System.out.print(text);
         return 0;
     }
 
-    private int prepareConsole(Arguments arguments) throws IOException, Failure {
-        Map<String, String> properties = lastingInstance(arguments);
-        properties.put(Settings.CALLER_FOLDER, folder.toString());
-        try (FileChannel turn = home.takeTurn()) {
-            home.prepare(arguments.ports(), properties, List.of());
+    private int console(Home home) throws IOException, InterruptedException, Failure {
+        if (arguments.ports().isEmpty() && arguments.httpPort().isEmpty() && (!home.canStart() || home.isRunning())) {
+            return console(home, connect(home));
         }
-        return OPEN_CONSOLE;
+        if (Console.hasTerminal() && home.canStart() && !home.isRunning()) {
+            System.out.println("Starting an instance, which ends when you leave this console.");
+        }
+        Instance instance = boot(home, ownedByThisProcess(), () -> {});
+        try {
+            return console(home, instance.connect());
+        } finally {
+            instance.end();
+        }
     }
 
-    private int start(Arguments arguments) throws IOException, InterruptedException, Failure {
-        try (FileChannel turn = home.takeTurn()) {
-            home.prepare(arguments.ports(), lastingInstance(arguments), List.of());
-            Instance instance = Instance.launch(distribution, home, () -> {});
-            int status = send(instance.connect(), true, List.of());
-            if (status == 0) {
-                instance.keep();
-            } else {
-                instance.end();
+    private int console(Home home, Connection connection) throws IOException, Failure {
+        try (connection) {
+            OptionalInt status = new Console(connection, folder.toString()).run();
+            if (status.isEmpty()) {
+                throw home.endOfInstance("the instance has closed this console");
             }
+            return status.getAsInt();
+        }
+    }
+
+    private int start(Home home) throws IOException, InterruptedException, Failure {
+        Instance instance = boot(home, Map.of(), () -> {});
+        int status = send(home, instance.connect(), request(Kind.AWAIT_START, List.of()));
+        if (status == 0) {
+            instance.keep();
+        } else {
+            instance.end();
+        }
+        return status;
+    }
+
+    /** A stop that was asked for, by a signal or by madrigal stop, is a success. Any other end asks for a restart. */
+    private int runInForeground(Home home) throws IOException, InterruptedException, Failure {
+        Instance instance =
+                boot(home, ownedByThisProcess(), () -> Runtime.getRuntime().halt(exitStatus));
+        int status = send(home, instance.connect(), request(Kind.AWAIT_START, List.of()));
+        if (status != 0) {
+            instance.end();
             return status;
         }
-    }
-
-    private static Map<String, String> lastingInstance(Arguments arguments) {
-        Map<String, String> properties = new HashMap<>(Map.of(Settings.FEATURE, "madrigal"));
-        arguments.httpPort().ifPresent(port -> properties.put(Settings.HTTP_PORT, port));
-        return properties;
-    }
-
-    private int stop() throws IOException, InterruptedException, Failure {
-        if (home.isRunning()) {
-            Instance.stop(home.process());
-        } else {
-            System.err.println(Failure.line("no instance is running in " + home));
+        int end = instance.awaitEnd();
+        if (end != 0 && end != Instance.TERMINATED) {
+            throw home.endOfInstance("the instance ended with status " + end);
         }
         return 0;
     }
 
-    private int exec(List<String> lines) throws IOException, InterruptedException, Failure {
-        Connection connection = Connection.await(home, home::isRunning)
-                .orElseThrow(() ->
-                        new Failure("no instance is running in " + home + ": use madrigal start, or exec --port URI"));
-        return send(connection, false, lines);
+    private Instance boot(Home home, Map<String, String> extra, Instance.Cleanup cleanup)
+            throws IOException, InterruptedException, Failure {
+        Map<String, String> properties = new HashMap<>(extra);
+        properties.put(Settings.FEATURE, "madrigal");
+        arguments.httpPort().ifPresent(port -> properties.put(Settings.HTTP_PORT, port));
+        try (FileChannel turn = home.takeTurn()) {
+            home.prepare(arguments.ports(), properties, List.of());
+            return Instance.boot(distribution, home, cleanup);
+        }
     }
 
-    private int execOnThrowAway(Arguments arguments) throws IOException, InterruptedException, Failure {
-        Home throwAway = home.newThrowAway();
-        String pid = Long.toString(ProcessHandle.current().pid());
-        Map<String, String> properties = Map.of(
-                Settings.OWNER_PID, pid, Settings.FEATURE, "madrigal-headless", Settings.BACKGROUND_SWEEPS, "false");
+    private static Map<String, String> ownedByThisProcess() {
+        return Map.of(Settings.OWNER_PID, Long.toString(ProcessHandle.current().pid()));
+    }
+
+    private static int stop(Home home) throws IOException, InterruptedException, Failure {
+        if (home.access() == Home.Access.NONE) {
+            throw home.noAccess();
+        }
+        if (!home.isRunning()) {
+            System.err.println(Failure.line("no instance is running in " + home));
+            return 0;
+        }
+        if (home.access() != Home.Access.OWNER) {
+            throw new Failure("only root or the owner of " + home + " can stop its instance");
+        }
+        ProcessHandle process = home.process()
+                .orElseThrow(
+                        () -> new Failure("the instance in " + home + " runs on another machine or as another user"));
+        // An ended process that nobody has reaped, as in a container with no init, is alive but does not run.
+        Instance.stop(process, () -> process.isAlive() && home.isRunning());
+        return 0;
+    }
+
+    private int execute(Home home, Request request) throws IOException, InterruptedException, Failure {
+        if (arguments.ports().isEmpty()) {
+            return send(home, connect(home), request);
+        }
+        Home parent = home.canStart() ? home : Home.at(Path.of(System.getProperty("madrigal.user.home")), distribution);
+        Home throwAway = parent.newThrowAway();
+        Map<String, String> properties = new HashMap<>(ownedByThisProcess());
+        properties.putAll(Map.of(Settings.FEATURE, "madrigal-headless", Settings.BACKGROUND_SWEEPS, "false"));
         // A short life does not repay the optimising compiler.
         throwAway.prepare(arguments.ports(), properties, List.of("-XX:TieredStopAtLevel=1"));
-        Instance instance = Instance.launch(distribution, throwAway, () -> home.discard(throwAway));
-        return send(instance.connect(), true, arguments.lines());
+        Instance instance = Instance.boot(distribution, throwAway, () -> parent.discard(throwAway));
+        int status = send(throwAway, instance.connect(), request(Kind.AWAIT_PORTS, List.of()));
+        return status == 0 ? send(throwAway, instance.connect(), request) : status;
     }
 
-    private int send(Connection connection, boolean awaitPorts, List<String> lines) throws IOException, Failure {
+    /** With no instance there is no answer at all: a script must never take the demo fabric for its own. */
+    private static Connection connect(Home home) throws IOException, InterruptedException, Failure {
+        Optional<Connection> connection = Connection.await(home, home::isRunning, Connection.ANSWER_LIMIT);
+        if (connection.isEmpty()) {
+            throw new Failure("no instance is running in " + home + ": "
+                    + OutOfMemory.reportedIn(home.output()).orElse("use madrigal start, or exec --port URI"));
+        }
+        return connection.get();
+    }
+
+    private Request request(Kind kind, List<String> words) {
+        return new Request(kind, folder.toString(), words);
+    }
+
+    private static int send(Home home, Connection connection, Request request) throws IOException, Failure {
         try (connection) {
-            return connection.run(
-                    new Request(awaitPorts, folder.toString(), lines),
-                    new FileOutputStream(FileDescriptor.out),
-                    new FileOutputStream(FileDescriptor.err));
+            OptionalInt status = connection.run(request);
+            if (status.isEmpty()) {
+                throw home.endOfInstance("the instance stopped before it had answered");
+            }
+            return status.getAsInt();
         }
     }
 }

@@ -3,48 +3,55 @@ package org.madrigal.launcher.internal.control;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * All that the launcher sends on a connection. Closing the connection cancels it.
+ * What the launcher asks on a connection. Closing the connection cancels it. It names no role: the socket decides that.
  *
- * @param awaitPorts whether to wait for the ports first, and to fail if one of them did
  * @param folder what relative paths are relative to
- * @param lines console lines, run until one fails
  */
-public record Request(boolean awaitPorts, String folder, List<String> lines) {
-    private static final int VERSION = 1;
+public record Request(Kind kind, String folder, List<String> arguments) {
+    /** The int that the launcher sends first. */
+    public static final int VERSION = 2;
 
-    /** More than Linux lets a command line hold by default. */
-    private static final int MAX_BYTES = 4 << 20;
-
-    public void writeTo(DataOutputStream out) throws IOException {
-        // No argument of a program can hold a NUL.
-        List<String> fields = new ArrayList<>(lines);
-        fields.add(0, folder);
-        byte[] text = String.join("\0", fields).getBytes(UTF_8);
-        out.writeInt(VERSION);
-        out.writeBoolean(awaitPorts);
-        out.writeInt(text.length);
-        out.write(text);
-        out.flush();
+    public enum Kind {
+        /** Waits for the bundles. */
+        AWAIT_BUNDLES,
+        /** Also waits for the ports, and fails if one of them did. */
+        AWAIT_PORTS,
+        /** Also waits for the HTTP server and deploy/, and says what a user of start should know. */
+        AWAIT_START,
+        /** The arguments are console lines, run until one fails. */
+        LINES,
+        /** The arguments are a command's name and its own arguments, which nothing parses. */
+        COMMAND,
+        /** The one argument is the terminal's type. */
+        CONSOLE,
+        STATUS,
+        STATUS_JSON
     }
 
-    public static Request readFrom(DataInputStream in) throws IOException, Failure {
-        if (in.readInt() != VERSION) {
-            throw new Failure("the running instance is of another release: stop and start it");
+    public ByteBuffer encode() {
+        // No argument of a program can hold a NUL.
+        List<String> fields = new ArrayList<>(List.of(kind.name(), folder));
+        fields.addAll(arguments);
+        byte[] text = String.join("\0", fields).getBytes(UTF_8);
+        return ByteBuffer.allocate(Integer.BYTES + text.length)
+                .putInt(text.length)
+                .put(text)
+                .flip();
+    }
+
+    public static Request readFrom(DataInputStream in, int maxBytes) throws IOException, Failure {
+        List<String> fields = List.of(new String(Frame.readBytes(in, maxBytes), UTF_8).split("\0", -1));
+        for (Kind kind : Kind.values()) {
+            if (fields.size() >= 2 && kind.name().equals(fields.get(0))) {
+                return new Request(kind, fields.get(1), fields.subList(2, fields.size()));
+            }
         }
-        boolean awaitPorts = in.readBoolean();
-        int length = in.readInt();
-        if (length < 0 || length > MAX_BYTES) {
-            throw new Failure("the commands are longer than " + MAX_BYTES + " bytes");
-        }
-        byte[] text = new byte[length];
-        in.readFully(text);
-        List<String> fields = List.of(new String(text, UTF_8).split("\0", -1));
-        return new Request(awaitPorts, fields.get(0), fields.subList(1, fields.size()));
+        throw new Failure("the request is not one of madrigal's");
     }
 }

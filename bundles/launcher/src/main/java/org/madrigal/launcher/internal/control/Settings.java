@@ -10,10 +10,7 @@ public final class Settings {
     /** How many ports this run has, from either source. */
     public static final String PORT_COUNT = "madrigal.port.count";
 
-    /** The folder that the user was in, for the console. */
-    public static final String CALLER_FOLDER = "madrigal.caller.folder";
-
-    /** Set in a throw-away instance alone: the process that it must not outlive. */
+    /** The launcher that the instance must not outlive. Not set by start. */
     public static final String OWNER_PID = "madrigal.owner.pid";
 
     /** False in a throw-away instance, which sends no MAD that it was not asked for. */
@@ -27,8 +24,25 @@ public final class Settings {
 
     public static final String PORT_FACTORY_PID = "org.madrigal.port";
 
-    /** Relative to the home. Its folder is the owner's alone, which is all the authentication there is. */
-    public static final Path SOCKET = Path.of("data", "control", "socket");
+    // The paths are relative to the home, where Karaf runs: a whole path might not fit a socket's address.
+
+    /** Only the owner and root can enter it. */
+    public static final Path CONTROL_FOLDER = Path.of("data", "control");
+
+    /** Gives the admin role. */
+    public static final Path SOCKET = CONTROL_FOLDER.resolve("socket");
+
+    /** Only the owner, root and the viewer group can enter it. */
+    public static final Path VIEWER_FOLDER = Path.of("viewers");
+
+    /** Gives the viewer role. */
+    public static final Path VIEWER_SOCKET = VIEWER_FOLDER.resolve("socket");
+
+    /** Exists once this run has started its bundles. */
+    public static final Path BOOTED = CONTROL_FOLDER.resolve("booted");
+
+    /** Exists once a run has filled the bundle cache, and lists the bundles that no later run can do without. */
+    public static final Path CACHE_COMPLETE = Path.of("data", "cache", "complete");
 
     private Settings() {}
 }

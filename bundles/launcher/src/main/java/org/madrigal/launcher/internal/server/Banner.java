@@ -1,17 +1,14 @@
 package org.madrigal.launcher.internal.server;
 
 import java.io.PrintStream;
-import java.nio.file.Path;
 import java.util.List;
 import org.apache.karaf.shell.api.console.Command;
 import org.apache.karaf.shell.api.console.Completer;
 import org.apache.karaf.shell.api.console.Parser;
 import org.apache.karaf.shell.api.console.Session;
 import org.apache.karaf.shell.api.console.SessionFactory;
-import org.jline.reader.impl.LineReaderImpl;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.launcher.internal.control.Failure;
-import org.madrigal.launcher.internal.control.Settings;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
@@ -41,14 +38,7 @@ public final class Banner implements Command {
 
     @Override
     public @Nullable Object execute(Session session, List<Object> arguments) throws InterruptedException {
-        boolean local = Boolean.TRUE.equals(session.get(Session.IS_LOCAL));
-        if (session.get(".jline.reader") instanceof LineReaderImpl reader) {
-            reader.setHistory(new MaskedHistory(masks, local));
-        }
-        String folder = System.getProperty(Settings.CALLER_FOLDER);
-        if (folder != null && local) {
-            session.currentDir(Path.of(folder));
-        }
+        MaskedHistory.install(session, masks);
         PrintStream console = session.getConsole();
         try {
             readiness.awaitBundles();

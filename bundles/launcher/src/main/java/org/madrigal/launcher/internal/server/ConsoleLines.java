@@ -3,26 +3,22 @@ package org.madrigal.launcher.internal.server;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.PrivilegedActionException;
-import java.security.PrivilegedExceptionAction;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
-import javax.security.auth.Subject;
 import org.apache.felix.service.command.CommandSession;
 import org.apache.felix.service.command.Converter;
+import org.apache.felix.service.command.Function;
 import org.apache.felix.service.command.Job;
-import org.apache.karaf.jaas.boot.principal.ClientPrincipal;
-import org.apache.karaf.jaas.boot.principal.RolePrincipal;
-import org.apache.karaf.jaas.boot.principal.UserPrincipal;
 import org.apache.karaf.shell.api.console.Session;
 import org.apache.karaf.shell.api.console.SessionFactory;
+import org.madrigal.launcher.internal.control.ExecLines;
 import org.madrigal.launcher.internal.control.Failure;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Runs console lines in a session with no terminal, with the local console's roles and so under its ACLs. */
+/** Runs console lines in a session with no terminal, with the caller's roles and so under the ACLs. */
 final class ConsoleLines {
     private static final Logger LOG = LoggerFactory.getLogger(ConsoleLines.class);
 
@@ -32,39 +28,70 @@ final class ConsoleLines {
     private final SessionFactory sessions;
     private final Masks masks;
     private final Reply reply;
+    private final Caller caller;
+    private final Path folder;
 
-    ConsoleLines(SessionFactory sessions, Masks masks, Reply reply) {
+    private interface Script {
+        int run(Session session) throws Exception;
+    }
+
+    ConsoleLines(SessionFactory sessions, Masks masks, Reply reply, Caller caller, Path folder) {
         this.sessions = sessions;
         this.masks = masks;
         this.reply = reply;
+        this.caller = caller;
+        this.folder = folder;
     }
 
     /** Returns the status of the first line that fails, or 0. Interrupting the caller interrupts the command. */
-    int run(Path folder, List<String> lines) throws Failure {
-        try {
-            return Subject.doAs(owner(), (PrivilegedExceptionAction<Integer>) () -> runInSession(folder, lines));
-        } catch (PrivilegedActionException e) {
-            throw failure(e.getException());
-        } catch (RuntimeException e) {
-            throw failure(e);
-        }
-    }
-
-    private int runInSession(Path folder, List<String> lines) throws Exception {
-        try (Session session = sessions.create(InputStream.nullInputStream(), reply.out, reply.err)) {
-            session.currentDir(folder);
-            session.execute(Files.readString(Path.of(System.getProperty("karaf.etc"), "shell.init.script")));
+    int runLines(List<String> lines) throws Failure {
+        return inSession(session -> {
+            ExecLines.refuseStrayArguments(lines, word -> isCommand(session, word));
             for (String line : lines) {
-                int status = runLine(session, line);
+                int status = runLine(session, line, line);
                 if (status != 0) {
                     return status;
                 }
             }
             return 0;
+        });
+    }
+
+    /** Runs the command that the first word names. The other words reach it as they are, whatever they hold. */
+    int runCommand(List<String> words) throws Failure {
+        return inSession(session -> {
+            String name = words.get(0);
+            if (!isCommand(session, name)) {
+                throw new Failure("unknown command " + name + "; see madrigal --help");
+            }
+            StringBuilder line = new StringBuilder(name);
+            for (int i = 1; i < words.size(); i++) {
+                session.put("word" + i, words.get(i));
+                line.append(" $word").append(i);
+            }
+            return runLine(session, line.toString(), String.join(" ", words));
+        });
+    }
+
+    private static boolean isCommand(Session session, String name) {
+        return session.get(name) instanceof Function || session.get("*:" + name) instanceof Function;
+    }
+
+    private int inSession(Script script) throws Failure {
+        try {
+            return caller.run(() -> {
+                try (Session session = sessions.create(InputStream.nullInputStream(), reply.out, reply.err)) {
+                    session.currentDir(folder);
+                    session.execute(Files.readString(Path.of(System.getProperty("karaf.etc"), "shell.init.script")));
+                    return script.run(session);
+                }
+            });
+        } catch (Exception e) {
+            throw failure(e);
         }
     }
 
-    private int runLine(Session session, String line) throws Exception {
+    private int runLine(Session session, String line, String asTyped) throws Exception {
         long errorBytes = reply.errorBytes();
         CommandSession gogo = (CommandSession) session.get(".commandSession");
         // Gogo's own commands, such as cat, report failure through their job and throw nothing.
@@ -83,12 +110,12 @@ final class ConsoleLines {
             reply.out.println(gogo.format(result, Converter.INSPECT));
         }
         if (status != 0 && reply.errorBytes() == errorBytes) {
-            reply.say(masks.apply(line) + " ended with status " + status);
+            reply.say(masks.apply(asTyped) + " ended with status " + status);
         }
         return status;
     }
 
-    private static Failure failure(Exception e) {
+    private Failure failure(Exception e) {
         LOG.debug("A command failed", e);
         if (e instanceof InterruptedException) {
             return new Failure("interrupted");
@@ -96,21 +123,14 @@ final class ConsoleLines {
         if (e instanceof StringIndexOutOfBoundsException && isInKarafsParser(e)) {
             return new Failure("a quote or bracket is not closed");
         }
-        return new Failure(Objects.requireNonNullElse(e.getMessage(), e.toString()));
+        String message = Objects.requireNonNullElse(e.getMessage(), e.toString());
+        // Karaf hides a command from a user who may not run it.
+        boolean refused = e instanceof SecurityException || message.startsWith("Command not found");
+        return new Failure(refused && !caller.admin() ? message + " (you have only the viewer role)" : message);
     }
 
     private static boolean isInKarafsParser(Exception e) {
         return Arrays.stream(e.getStackTrace())
                 .anyMatch(frame -> frame.getClassName().endsWith(".GogoParser"));
-    }
-
-    private static Subject owner() {
-        Subject subject = new Subject();
-        subject.getPrincipals().add(new UserPrincipal(System.getProperty("user.name")));
-        subject.getPrincipals().add(new ClientPrincipal("exec", "localhost"));
-        for (String role : System.getProperty("karaf.local.roles").split(",", -1)) {
-            subject.getPrincipals().add(new RolePrincipal(role.strip()));
-        }
-        return subject;
     }
 }

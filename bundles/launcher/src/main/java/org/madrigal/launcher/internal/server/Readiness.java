@@ -24,11 +24,13 @@ import org.osgi.service.component.annotations.ReferenceCardinality;
 /** Waits for the stages of a boot. It holds on to nothing, so that a command can restart the core under it. */
 @Component(service = Readiness.class)
 public final class Readiness {
+    private static final String CORE = "org.madrigal.core";
     private static final Duration SLOW_STAGE = Duration.ofMinutes(10);
     private static final Duration QUICK_STAGE = Duration.ofSeconds(60);
     private static final Duration DEPLOYMENT = Duration.ofSeconds(10);
 
     private final BundleContext context;
+    private volatile boolean portsTakenUp;
 
     @Reference(cardinality = ReferenceCardinality.OPTIONAL)
     private volatile @Nullable Platform platform;
@@ -43,21 +45,28 @@ public final class Readiness {
 
     /** Components and commands are registered as their bundles start, so this waits for them too. */
     void awaitBundles() throws InterruptedException, Failure {
-        FrameworkStartLevel framework = context.getBundle(0).adapt(FrameworkStartLevel.class);
-        int finalLevel = Integer.getInteger(Constants.FRAMEWORK_BEGINNING_STARTLEVEL);
-        BooleanSupplier booted = () ->
-                context.getServiceReference(BootFinished.class) != null && framework.getStartLevel() >= finalLevel;
-        if (!await(booted, SLOW_STAGE)) {
+        if (!await(this::hasBooted, SLOW_STAGE)) {
             throw new Failure("the boot features did not start; see the log");
         }
     }
 
+    boolean hasBooted() {
+        FrameworkStartLevel framework = context.getBundle(0).adapt(FrameworkStartLevel.class);
+        return context.getServiceReference(BootFinished.class) != null
+                && framework.getStartLevel() >= Integer.getInteger(Constants.FRAMEWORK_BEGINNING_STARTLEVEL);
+    }
+
     /** Returns the ports once none is still opening. */
     List<PortReport> awaitPorts() throws InterruptedException, Failure {
-        int expected = Integer.getInteger(Settings.PORT_COUNT, 0);
+        if (!isActive(CORE)) {
+            throw new Failure("the core is not running: see madrigal status, or use bundle:start " + CORE);
+        }
+        // The count is that of the start. Later the operator may have removed a port.
+        int expected = portsTakenUp ? 0 : Integer.getInteger(Settings.PORT_COUNT, 0);
         if (!await(() -> ports().size() >= expected, QUICK_STAGE)) {
             throw new Failure("the core has taken up " + ports().size() + " of " + expected + " ports; see the log");
         }
+        portsTakenUp = true;
         if (!await(() -> ports().stream().noneMatch(port -> port.state() == PortReport.State.OPENING), SLOW_STAGE)) {
             throw new Failure("a port is still opening after " + SLOW_STAGE.toMinutes() + " minutes; see the log");
         }
@@ -65,10 +74,7 @@ public final class Readiness {
     }
 
     HttpOutcome awaitHttp() throws InterruptedException, Failure {
-        boolean expected = Arrays.stream(context.getBundles())
-                .anyMatch(bundle ->
-                        HttpOutcome.NAME.equals(bundle.getSymbolicName()) && bundle.getState() == Bundle.ACTIVE);
-        if (expected && !await(() -> http != null, QUICK_STAGE)) {
+        if (isActive(HttpOutcome.NAME) && !await(() -> http != null, QUICK_STAGE)) {
             throw new Failure("the HTTP server did not start; see the log");
         }
         Properties outcome = http;
@@ -93,6 +99,11 @@ public final class Readiness {
         return bundle != null
                 && bundle.getLastModified() >= jar.lastModified()
                 && (bundle.getState() == Bundle.ACTIVE || bundle.getHeaders().get(Constants.FRAGMENT_HOST) != null);
+    }
+
+    private boolean isActive(String name) {
+        return Arrays.stream(context.getBundles())
+                .anyMatch(bundle -> name.equals(bundle.getSymbolicName()) && bundle.getState() == Bundle.ACTIVE);
     }
 
     private List<PortReport> ports() {

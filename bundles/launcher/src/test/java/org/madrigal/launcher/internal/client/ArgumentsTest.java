@@ -40,6 +40,16 @@ class ArgumentsTest {
     }
 
     @Test
+    void allAfterACommandsNameIsItsOwn() throws Failure {
+        assertThat(parse("--port", "sim:", "ibstat", "--port", "--help", "stop", ""))
+                .isEqualTo(new Arguments(
+                        Verb.COMMAND,
+                        List.of("sim:"),
+                        Optional.empty(),
+                        List.of("ibstat", "--port", "--help", "stop", "")));
+    }
+
+    @Test
     void aTildeIsTheUsersHome() throws Failure {
         assertThat(parse("--port", "sim:~/a.topo").ports())
                 .containsExactly("sim:" + Path.of(System.getProperty("user.home"), "a.topo"));
@@ -47,15 +57,17 @@ class ArgumentsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "strat, unknown command strat",
         "exec, exec needs a command",
         "start --port, --port needs a URI",
         "start sim:, unexpected argument sim:",
         "start --http-port, --http-port needs a number",
         "start --http-port=65536, --http-port needs a number up to 65535",
-        "exec --http-port 80 mad:ports, only start and the console take --http-port",
+        "exec --http-port 80 mad:ports, run and the console take --http-port",
         "stop --port sim:, stop takes no --port",
-        "exec perfquery -x, quote each command"
+        "status --port sim:, status takes no --port",
+        "start --json, unknown option --json",
+        "exec perfquery -x, quote each command",
+        "exec perfquery 7 1, madrigal perfquery 7 1"
     })
     void misuseIsNamed(String words, String message) {
         assertThatThrownBy(() -> parse(words.split(" "))).hasMessageContaining(message);

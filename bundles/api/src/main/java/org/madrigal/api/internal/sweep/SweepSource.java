@@ -1,0 +1,20 @@
+package org.madrigal.api.internal.sweep;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** The monitor's service for {@code madrigal status}. */
+@FunctionalInterface
+public interface SweepSource {
+    /** One for each watched port. Any thread may ask, and the answer must not block. */
+    List<LastSweep> lastSweeps();
+
+    /**
+     * The sweeps of one port.
+     *
+     * @param ended when the last sweep that succeeded ended
+     * @param problem why the last attempt failed
+     */
+    record LastSweep(String uri, Optional<Instant> ended, Optional<String> problem) {}
+}
