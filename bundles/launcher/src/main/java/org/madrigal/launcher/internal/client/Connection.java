@@ -10,6 +10,7 @@ import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
+import java.nio.channels.ClosedChannelException;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,12 +71,10 @@ final class Connection implements Closeable {
             connection.connect(socket);
             connection.awaitGreeting();
             return Optional.of(connection);
+        } catch (ClosedChannelException byTheDeadline) {
+            throw noAnswer(home);
         } catch (IOException notListening) {
-            boolean timedOut = !connection.channel.isOpen();
             connection.close();
-            if (timedOut) {
-                throw noAnswer(home);
-            }
             return Optional.empty();
         } catch (Failure refusal) {
             connection.close();
