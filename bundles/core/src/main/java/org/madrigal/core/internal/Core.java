@@ -9,12 +9,12 @@ import org.madrigal.api.driver.Driver;
 import org.madrigal.api.status.AgentReport;
 import org.madrigal.api.status.Platform;
 import org.madrigal.api.status.PortReport;
+import org.madrigal.core.internal.device.PortSettings;
+import org.madrigal.core.internal.hosting.Owner;
 import org.madrigal.core.internal.loop.Scheduler;
 import org.madrigal.core.internal.port.Drivers;
 import org.madrigal.core.internal.port.ManagedPort;
-import org.madrigal.core.internal.port.PortSettings;
-import org.madrigal.core.internal.whiteboard.Owner;
-import org.madrigal.core.internal.whiteboard.Whiteboard;
+import org.madrigal.core.internal.port.Whiteboard;
 
 /** The whole core with no container: ports, drivers and the whiteboard. Any thread may use it. */
 public final class Core implements Platform {

@@ -20,14 +20,15 @@ import org.madrigal.api.driver.Driver;
 import org.madrigal.api.internal.protocol.DirectedRouting;
 import org.madrigal.api.internal.protocol.Redirection;
 import org.madrigal.api.internal.protocol.Segmentation;
+import org.madrigal.api.internal.upgrade.Upgrades;
 import org.madrigal.api.status.AgentReport;
 import org.madrigal.api.status.Platform;
 import org.madrigal.api.status.PortReport;
+import org.madrigal.core.internal.hosting.Grace;
+import org.madrigal.core.internal.hosting.ProtocolSlot;
+import org.madrigal.core.internal.hosting.Publication;
 import org.madrigal.core.internal.loop.ThreadedScheduler;
-import org.madrigal.core.internal.whiteboard.Grace;
-import org.madrigal.core.internal.whiteboard.Publication;
-import org.madrigal.core.internal.whiteboard.Slot;
-import org.madrigal.core.internal.whiteboard.Whiteboard;
+import org.madrigal.core.internal.port.Whiteboard;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.ServiceReference;
@@ -44,10 +45,10 @@ import org.slf4j.LoggerFactory;
 /** Feeds the core from the service registry. Every reference is dynamic, so nothing that comes or goes restarts it. */
 @Component(
         immediate = true,
-        service = {Platform.class, CoreComponent.class},
+        service = {Platform.class, Upgrades.class, CoreComponent.class},
         configurationPid = "org.madrigal.core")
 @Designate(ocd = CoreComponent.Config.class)
-public final class CoreComponent implements Platform {
+public final class CoreComponent implements Platform, Upgrades {
     private static final Logger LOG = LoggerFactory.getLogger(CoreComponent.class);
     private static final int SETTLE_SECONDS = 10;
 
@@ -62,12 +63,18 @@ public final class CoreComponent implements Platform {
                 min = "0",
                 description = "How long requests wait for an agent's successor, in milliseconds")
         int graceMillis() default Grace.DEFAULT_MILLIS;
+
+        @AttributeDefinition(
+                min = "1",
+                description = "How long an agent's routes, handOver or takeOver may take, in milliseconds")
+        int handOverMillis() default Grace.HAND_OVER_MILLIS;
     }
 
     @Activate
     @Modified
     void configure(Config config) {
         whiteboard.grace().set(Duration.ofMillis(config.graceMillis()));
+        whiteboard.grace().limitHandOver(Duration.ofMillis(config.handOverMillis()));
     }
 
     Core core() {
@@ -82,6 +89,11 @@ public final class CoreComponent implements Platform {
     @Override
     public List<AgentReport> agents() {
         return core.agents();
+    }
+
+    @Override
+    public Upgrade begin(long oldBundleId, long newBundleId) {
+        return whiteboard.agents().begin(oldBundleId, newBundleId);
     }
 
     @Reference(cardinality = MULTIPLE, policy = DYNAMIC)
@@ -174,7 +186,7 @@ public final class CoreComponent implements Platform {
         }
     }
 
-    private <T> void bindProtocol(Class<T> role, Slot<T> slot, T protocol, ServiceReference<T> reference) {
+    private <T> void bindProtocol(Class<T> role, ProtocolSlot<T> slot, T protocol, ServiceReference<T> reference) {
         bind(role, protocol, reference, (service, about) -> {
             Runnable withdraw = whiteboard.addProtocol(slot, service, about);
             return () -> {

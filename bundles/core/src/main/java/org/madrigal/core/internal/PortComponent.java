@@ -1,8 +1,8 @@
 package org.madrigal.core.internal;
 
 import java.util.Map;
-import org.madrigal.core.internal.port.PortSettings;
-import org.madrigal.core.internal.stats.QuietLog;
+import org.madrigal.core.internal.device.PortSettings;
+import org.madrigal.runtime.internal.log.Causes;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
 import org.osgi.service.component.annotations.Activate;
@@ -83,7 +83,7 @@ public final class PortComponent {
                             config.backlog(),
                             config.busyRetries()));
         } catch (RuntimeException e) {
-            port.managed().misconfigured(QuietLog.describe(e));
+            port.managed().misconfigured(Causes.describe(e));
         }
     }
 

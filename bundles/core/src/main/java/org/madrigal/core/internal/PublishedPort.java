@@ -1,15 +1,17 @@
 package org.madrigal.core.internal;
 
+import java.util.Collections;
 import java.util.Dictionary;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.MadPort;
+import org.madrigal.core.internal.device.PortSettings;
+import org.madrigal.core.internal.hosting.Owner;
 import org.madrigal.core.internal.port.ManagedPort;
-import org.madrigal.core.internal.port.PortSettings;
-import org.madrigal.core.internal.whiteboard.Owner;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.FrameworkUtil;
@@ -20,8 +22,12 @@ import org.osgi.framework.ServiceRegistration;
 final class PublishedPort implements ServiceFactory<MadPort> {
     private final Core core;
     private final ManagedPort managed;
-    private final Map<Bundle, Owner> owners = new ConcurrentHashMap<>();
+
+    /** By identity, since all views of one port are equal. */
+    private final Map<MadPort, Owner> owners = Collections.synchronizedMap(new IdentityHashMap<>());
+
     private @Nullable ServiceRegistration<MadPort> registration;
+    private volatile boolean closing;
 
     PublishedPort(Core core, BundleContext context, String name, String uri) {
         this.core = core;
@@ -37,18 +43,28 @@ final class PublishedPort implements ServiceFactory<MadPort> {
 
     @Override
     public MadPort getService(Bundle bundle, ServiceRegistration<MadPort> unused) {
-        return managed.view(owners.computeIfAbsent(bundle, user -> core.newOwner("bundle " + user.getSymbolicName())));
+        Owner owner = core.newOwner("bundle " + bundle.getSymbolicName());
+        MadPort view = managed.view(owner);
+        owners.put(view, owner);
+        return view;
     }
 
     @Override
     public void ungetService(Bundle bundle, ServiceRegistration<MadPort> unused, MadPort view) {
-        Optional.ofNullable(owners.remove(bundle)).ifPresent(Owner::close);
+        if (!closing) {
+            Optional.ofNullable(owners.remove(view)).ifPresent(Owner::close);
+        }
     }
 
-    /** The port closes first, so that what is outstanding fails with that cause. */
+    /**
+     * The service goes first, so that nobody is given a view of a closed port. The owners go last, so that their
+     * outstanding sends fail with the port's closing as the cause.
+     */
     void close() {
-        CoreComponent.await(core.removePort(managed));
+        closing = true;
         withdraw();
+        CoreComponent.await(core.removePort(managed));
+        List.copyOf(owners.values()).forEach(Owner::close);
     }
 
     private synchronized void withdraw() {

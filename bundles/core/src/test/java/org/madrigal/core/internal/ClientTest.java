@@ -25,7 +25,7 @@ import org.madrigal.api.Request;
 import org.madrigal.api.driver.DriverQueuePair;
 import org.madrigal.api.driver.Outbound;
 import org.madrigal.api.status.PortReport;
-import org.madrigal.core.internal.port.PortSettings;
+import org.madrigal.core.internal.device.PortSettings;
 import org.madrigal.wire.Header;
 import org.madrigal.wire.Mad;
 import org.madrigal.wire.smp.NodeInfo;

@@ -25,7 +25,7 @@ import org.madrigal.api.agent.Exchange;
 import org.madrigal.api.agent.Routes;
 import org.madrigal.api.agent.Serves;
 import org.madrigal.api.status.AgentReport;
-import org.madrigal.core.internal.port.PortSettings;
+import org.madrigal.core.internal.device.PortSettings;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Gid;
 import org.madrigal.wire.Grh;

@@ -3,6 +3,7 @@ package org.madrigal.core.internal;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -42,6 +43,7 @@ final class FakeDriver implements Driver, Device, DriverPort {
     IOException listenFailure;
     volatile IOException pollFailure;
     String nodeName = "node one";
+    Device.Waiter waiter;
     int closes;
     EventLoop loop;
     PortHost host;
@@ -74,6 +76,11 @@ final class FakeDriver implements Driver, Device, DriverPort {
             throw pollFailure;
         }
         return false;
+    }
+
+    @Override
+    public Optional<Waiter> waiter() {
+        return Optional.ofNullable(waiter);
     }
 
     @Override

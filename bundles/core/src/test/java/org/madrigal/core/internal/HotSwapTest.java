@@ -8,19 +8,17 @@ import static org.osgi.framework.Constants.SERVICE_RANKING;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.madrigal.api.MadException;
 import org.madrigal.api.agent.Exchange;
-import org.madrigal.api.agent.MadAgent;
-import org.madrigal.api.agent.Routes;
 import org.madrigal.api.agent.Serves;
 import org.madrigal.api.status.AgentReport;
-import org.madrigal.core.internal.whiteboard.Grace;
+import org.madrigal.core.internal.hosting.Grace;
 import org.madrigal.wire.Header;
 import org.madrigal.wire.Mad;
-import org.madrigal.wire.Payload;
 import org.madrigal.wire.Status;
 
 class HotSwapTest {
@@ -139,27 +137,62 @@ class HotSwapTest {
         assertThat(Rig.textOf(rig.driver.last().mad())).isEqualTo("late");
     }
 
-    private static final class Counting implements MadAgent {
-        private final String name;
-        private int count;
+    @Test
+    void aVersionThatCannotTakeTheStateIsBrokenAndTheOldOneServesOnWithIt() {
+        rig.deploy(new Counting("good"), Serves.NAME, "counter");
+        rig.ask();
 
-        Counting(String name) {
-            this.name = name;
-        }
+        rig.deploy(Counting.failingToTakeOver("bad", Rig.ATTRIBUTE), Serves.NAME, "counter", SERVICE_RANKING, 1);
 
-        @Override
-        public Routes routes() {
-            return Routes.of(Rig.VENDOR).onGet(Rig.ATTRIBUTE, exchange -> exchange.reply(text(name + " " + ++count)));
-        }
+        assertThat(rig.ask()).isEqualTo("good 2");
+        assertThat(rig.core.agents().get(0).state()).isEqualTo(AgentReport.State.BROKEN);
+        assertThat(rig.core.agents().get(0).problem().orElseThrow()).contains("takeOver()", "unknown format");
+    }
 
-        @Override
-        public Optional<Payload> handOver() {
-            return Optional.of(Payload.wrap(new byte[] {(byte) count}));
-        }
+    @Test
+    void theStateOutlastsABrokenUpdateUntilItIsMended() {
+        Runnable old = rig.deploy(new Counting("old"), Serves.NAME, "counter");
+        rig.ask();
+        old.run();
+        Runnable broken = rig.deploy(Counting.failingToTakeOver("bad", Rig.ATTRIBUTE), Serves.NAME, "counter");
+        rig.advanceMillis(3_600_000);
 
-        @Override
-        public void takeOver(Payload state) {
-            count = state.get(0);
-        }
+        broken.run();
+        rig.deploy(new Counting("mended"), Serves.NAME, "counter");
+
+        assertThat(rig.ask()).isEqualTo("mended 2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"counter", ""})
+    void overridingThePortFilterInItsSettingsKeepsTheState(String name) {
+        Runnable unconfigured = rig.deploy(new Counting("a"), Serves.NAME, name, "component.name", "c");
+        rig.ask();
+        unconfigured.run();
+
+        rig.deploy(
+                new Counting("a"),
+                Serves.NAME,
+                name,
+                "component.name",
+                "c",
+                "service.pid",
+                "c",
+                Serves.PORTS,
+                "(port.driver=fake)");
+
+        assertThat(rig.ask()).isEqualTo("a 2");
+    }
+
+    @Test
+    void theInstancesOfAFactoryComponentShareNoState() {
+        Runnable first =
+                rig.deploy(new Counting("x"), "component.name", "c", "service.factoryPid", "c", "service.pid", "c~x");
+        rig.ask();
+        first.run();
+
+        rig.deploy(new Counting("y"), "component.name", "c", "service.factoryPid", "c", "service.pid", "c~y");
+
+        assertThat(rig.ask()).isEqualTo("y 1");
     }
 }

@@ -15,7 +15,7 @@ import org.madrigal.api.Received;
 import org.madrigal.api.Request;
 import org.madrigal.api.agent.Routes;
 import org.madrigal.api.driver.LocalAnswer;
-import org.madrigal.core.internal.whiteboard.Grace;
+import org.madrigal.core.internal.hosting.Grace;
 import org.madrigal.wire.DirectedRoute;
 import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadClass;

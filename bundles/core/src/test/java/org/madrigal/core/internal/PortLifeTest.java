@@ -16,9 +16,9 @@ import org.madrigal.api.agent.PortListener;
 import org.madrigal.api.driver.DeviceAbsentException;
 import org.madrigal.api.status.PortReport;
 import org.madrigal.api.status.PortReport.State;
+import org.madrigal.core.internal.device.PortSettings;
 import org.madrigal.core.internal.loop.SteppedScheduler;
 import org.madrigal.core.internal.port.ManagedPort;
-import org.madrigal.core.internal.port.PortSettings;
 
 class PortLifeTest {
     @Test

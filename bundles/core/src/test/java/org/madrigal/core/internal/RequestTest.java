@@ -14,7 +14,7 @@ import org.madrigal.api.Received;
 import org.madrigal.api.Request;
 import org.madrigal.api.driver.DriverQueuePair.Offload;
 import org.madrigal.api.status.Traffic;
-import org.madrigal.core.internal.port.PortSettings;
+import org.madrigal.core.internal.device.PortSettings;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.DirectedRoute;
 import org.madrigal.wire.Header;

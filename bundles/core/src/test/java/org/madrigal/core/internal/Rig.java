@@ -16,12 +16,12 @@ import org.madrigal.api.agent.MadAgent;
 import org.madrigal.api.agent.Routes;
 import org.madrigal.api.driver.Outbound;
 import org.madrigal.api.status.PortReport;
+import org.madrigal.core.internal.device.PortSettings;
+import org.madrigal.core.internal.hosting.Owner;
+import org.madrigal.core.internal.hosting.ProtocolSlot;
+import org.madrigal.core.internal.hosting.Publication;
 import org.madrigal.core.internal.loop.SteppedScheduler;
 import org.madrigal.core.internal.port.ManagedPort;
-import org.madrigal.core.internal.port.PortSettings;
-import org.madrigal.core.internal.whiteboard.Owner;
-import org.madrigal.core.internal.whiteboard.Publication;
-import org.madrigal.core.internal.whiteboard.Slot;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.Mad;
@@ -102,7 +102,7 @@ final class Rig {
         return settling(core.whiteboard().addAgent(agent, about(agent, properties)));
     }
 
-    <T> Runnable deploy(Slot<T> slot, T protocol) {
+    <T> Runnable deploy(ProtocolSlot<T> slot, T protocol) {
         return settling(core.whiteboard().addProtocol(slot, protocol, about(protocol)));
     }
 

@@ -33,9 +33,9 @@ import org.madrigal.api.agent.MadAgent;
 import org.madrigal.api.agent.Routes;
 import org.madrigal.api.agent.Serves;
 import org.madrigal.api.status.AgentReport;
+import org.madrigal.core.internal.device.PortSettings;
 import org.madrigal.core.internal.loop.ThreadedScheduler;
 import org.madrigal.core.internal.port.ManagedPort;
-import org.madrigal.core.internal.port.PortSettings;
 import org.madrigal.wire.Header;
 
 /** What only real threads can show. The port is looped back, so its own agents answer its requests. */

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.madrigal.api.Request;
 import org.madrigal.api.agent.Routes;
 import org.madrigal.api.driver.LocalAnswer;
-import org.madrigal.core.internal.port.PortSettings;
+import org.madrigal.core.internal.device.PortSettings;
 import org.madrigal.wire.DirectedRoute;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.Mad;

@@ -8,16 +8,14 @@ import org.madrigal.api.agent.MadAgent;
 import org.madrigal.api.agent.PortListener;
 import org.madrigal.api.agent.Serves;
 import org.madrigal.api.agent.Snooper;
-import org.madrigal.api.driver.EventLoop;
 import org.madrigal.api.internal.protocol.DirectedRouting;
 import org.madrigal.api.internal.protocol.Redirection;
 import org.madrigal.api.internal.protocol.Segmentation;
 import org.madrigal.api.redirect.RedirectHandler;
 import org.madrigal.api.redirect.RedirectPolicy;
-import org.madrigal.core.internal.loop.Loop;
+import org.madrigal.core.internal.hosting.Publication;
 import org.madrigal.core.internal.loop.Scheduler;
-import org.madrigal.core.internal.whiteboard.Publication;
-import org.madrigal.core.internal.whiteboard.Whiteboard;
+import org.madrigal.core.internal.port.Whiteboard;
 import org.madrigal.redirect.internal.RedirectHandlers;
 import org.madrigal.redirect.internal.RedirectionService;
 import org.osgi.framework.Constants;
@@ -27,19 +25,12 @@ final class Services {
     private final Whiteboard whiteboard;
     private final RedirectionService redirection;
     private final RedirectHandlers handlers;
-    private final Loop timers;
     private long lastId;
 
     Services(Whiteboard whiteboard, Scheduler scheduler) {
         this.whiteboard = whiteboard;
         redirection = new RedirectionService(scheduler.workers());
-        timers = new Loop(scheduler::nanoTime);
-        scheduler.drive("redirect", timers);
-        handlers = new RedirectHandlers(this::publish, timers);
-    }
-
-    EventLoop timers() {
-        return timers;
+        handlers = new RedirectHandlers(this::publish, scheduler.clock());
     }
 
     RedirectionService redirection() {

@@ -2,7 +2,6 @@ package org.madrigal.testkit;
 
 import java.time.Duration;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
@@ -21,11 +20,10 @@ import org.madrigal.api.redirect.Redirects;
 import org.madrigal.api.status.Platform;
 import org.madrigal.api.status.PortReport;
 import org.madrigal.core.internal.Core;
-import org.madrigal.core.internal.loop.Loop;
+import org.madrigal.core.internal.device.PortSettings;
+import org.madrigal.core.internal.hosting.Owner;
 import org.madrigal.core.internal.loop.SteppedScheduler;
 import org.madrigal.core.internal.port.ManagedPort;
-import org.madrigal.core.internal.port.PortSettings;
-import org.madrigal.core.internal.whiteboard.Owner;
 import org.madrigal.driver.sim.internal.SimDriver;
 import org.madrigal.rmpp.internal.Rmpp;
 import org.madrigal.smi.internal.Smi;
@@ -154,17 +152,17 @@ public final class TestFabric implements AutoCloseable {
 
     /** Runs a task once so much of the fabric's time has passed, and gives what cancels it. */
     public Runnable after(Duration delay, Runnable task) {
-        return services.timers().schedule(delay.toNanos(), task)::cancel;
+        return scheduler.clock().schedule(delay.toNanos(), task)::cancel;
     }
 
     /** The fabric's time since it was opened. */
     public Duration elapsed() {
-        return Duration.ofNanos(scheduler.nanoTime());
+        return Duration.ofNanos(clock().nanoTime());
     }
 
     /** The fabric's clock, and a loop that runs on it, for code with timers of its own. */
     public EventLoop clock() {
-        return services.timers();
+        return scheduler.clock();
     }
 
     /** Faults, cables and counters. */
@@ -197,12 +195,11 @@ public final class TestFabric implements AutoCloseable {
     }
 
     /** An instance logs such a failure and carries on, which in a test would hide a failed assertion. */
-    private static void step(Runnable work) {
-        List<Throwable> failures = Loop.failuresDuring(work);
-        if (!failures.isEmpty()) {
-            throw new AssertionError(
-                    "a task, snooper or listener on the fabric threw " + failures.get(0), failures.get(0));
-        }
+    private void step(Runnable work) {
+        work.run();
+        scheduler.takeFailure().ifPresent(failure -> {
+            throw new AssertionError("a task, snooper or listener on the fabric threw " + failure, failure);
+        });
     }
 
     private PortReport report() {

@@ -27,8 +27,11 @@ public interface Segmentation {
         /** Takes a packet with the Active flag: DATA, ACK, STOP, ABORT or nonsense. */
         void receive(Received packet);
 
-        /** Whether a message is partly sent or received. When the service goes, the core waits up to 2 s for that to end. */
-        boolean isBusy();
+        /** Whether the packet belongs to a transfer of this engine. It still gets those after its service has gone. */
+        boolean knows(Received packet);
+
+        /** Whether it has no transfer, not even a finished one whose last ACK it may have to repeat. */
+        boolean isIdle();
 
         /** Fails the transfers that are being sent, frees the others and cancels all timers. */
         void close();

@@ -1,11 +1,7 @@
 package org.madrigal.core.internal.loop;
 
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
@@ -17,28 +13,20 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.driver.Device;
 import org.madrigal.api.driver.EventLoop;
-import org.madrigal.core.internal.stats.QuietLog;
 
 /** An event loop: tasks from any thread, a device's packets, then timers. Nothing that it runs can end it. */
 public final class Loop implements EventLoop {
     /** So that a flood of tasks or timers leaves room for packets. */
     private static final int BATCH = 256;
 
-    private static final QuietLog LOG = new QuietLog(Loop.class);
-    private static final ThreadLocal<@Nullable Consumer<Throwable>> WITNESS = new ThreadLocal<>();
-
-    private final LongSupplier clock;
+    private final LongSupplier nanoTime;
+    private final Consumer<Throwable> onFailure;
     private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
-
-    /** Tasks that the loop gave itself while {@link #tasks} was empty. They are older than any there, and cost no atomics. */
-    private final Queue<Runnable> ownTasks = new ArrayDeque<>();
-
     private final Timers timers = new Timers();
     private final AtomicBoolean asleep = new AtomicBoolean();
     private final Semaphore wakeUps = new Semaphore(0);
     private final Object sourceLock = new Object();
     private @Nullable Source source;
-    private @Nullable Thread turning;
     private boolean stopping;
     private boolean runningLeftovers;
     private volatile boolean stopped;
@@ -53,13 +41,14 @@ public final class Loop implements EventLoop {
         void lost(Throwable cause);
     }
 
-    public Loop(LongSupplier clock) {
-        this.clock = clock;
+    Loop(LongSupplier nanoTime, Consumer<Throwable> onFailure) {
+        this.nanoTime = nanoTime;
+        this.onFailure = onFailure;
     }
 
     @Override
     public long nanoTime() {
-        return clock.getAsLong();
+        return nanoTime.getAsLong();
     }
 
     @Override
@@ -69,15 +58,11 @@ public final class Loop implements EventLoop {
 
     @Override
     public void execute(Runnable task) {
-        if (Thread.currentThread().equals(turning) && tasks.isEmpty()) {
-            ownTasks.add(task);
-            return;
-        }
         tasks.add(task);
         if (stopped) {
             runLeftovers();
         } else if (asleep.get() && asleep.compareAndSet(true, false)) {
-            wake();
+            guard(this::wake);
         }
     }
 
@@ -94,26 +79,12 @@ public final class Loop implements EventLoop {
     }
 
     /** Runs code that may fail, in such a way that the work around it goes on. */
-    public static void guard(Runnable task) {
+    public void guard(Runnable task) {
         try {
             task.run();
         } catch (Throwable e) {
-            LOG.error("A task failed; the port carries on", e);
-            Optional.ofNullable(WITNESS.get()).ifPresent(witness -> witness.accept(e));
+            onFailure.accept(e);
         }
-    }
-
-    /** Does the work, and gives what {@link #guard} caught on this thread meanwhile. For the test kit. */
-    public static List<Throwable> failuresDuring(Runnable work) {
-        List<Throwable> failures = new ArrayList<>();
-        Consumer<Throwable> outer = WITNESS.get();
-        WITNESS.set(failures::add);
-        try {
-            work.run();
-        } finally {
-            WITNESS.set(outer);
-        }
-        return failures;
     }
 
     void runUntilStopped() {
@@ -129,18 +100,15 @@ public final class Loop implements EventLoop {
         if (stopped) {
             return false;
         }
-        turning = Thread.currentThread();
-        boolean worked = run(this::nextTask);
+        boolean worked = run(tasks::poll);
         worked |= pollSource();
         long now = nanoTime();
         worked |= run(() -> timers.takeDue(now));
-        turning = null;
-        boolean hasOwnTasks = !ownTasks.isEmpty();
         if (stopping) {
             stopped = true;
             runLeftovers();
         }
-        return worked || hasOwnTasks;
+        return worked;
     }
 
     boolean isStopped() {
@@ -149,11 +117,6 @@ public final class Loop implements EventLoop {
 
     long nanosToNextTimer() {
         return timers.nanosToNext(nanoTime());
-    }
-
-    private @Nullable Runnable nextTask() {
-        Runnable own = ownTasks.poll();
-        return own != null ? own : tasks.poll();
     }
 
     private boolean pollSource() {
@@ -166,7 +129,7 @@ public final class Loop implements EventLoop {
         }
     }
 
-    private static boolean run(Supplier<@Nullable Runnable> next) {
+    private boolean run(Supplier<@Nullable Runnable> next) {
         for (int done = 0; done < BATCH; done++) {
             Runnable task = next.get();
             if (task == null) {
@@ -183,7 +146,7 @@ public final class Loop implements EventLoop {
             return;
         }
         runningLeftovers = true;
-        for (Runnable task = nextTask(); task != null; task = nextTask()) {
+        for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
             guard(task);
         }
         runningLeftovers = false;
@@ -203,8 +166,8 @@ public final class Loop implements EventLoop {
                 wakeUps.drainPermits();
             }
         } catch (InterruptedException e) {
-            LOG.warn("Something that runs on a port's event loop interrupted it");
-        } catch (IOException | RuntimeException e) {
+            // Code on the loop left the flag set. Nothing is meant by it, and the exception has cleared it.
+        } catch (Throwable e) {
             guard(() -> Objects.requireNonNull(polled).lost(e));
         } finally {
             asleep.set(false);

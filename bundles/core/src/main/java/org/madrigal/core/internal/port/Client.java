@@ -15,12 +15,17 @@ import org.madrigal.api.QpType;
 import org.madrigal.api.Received;
 import org.madrigal.api.Request;
 import org.madrigal.api.driver.DriverQueuePair;
-import org.madrigal.core.internal.loop.Quota;
+import org.madrigal.core.internal.device.DevicePort;
+import org.madrigal.core.internal.device.Qp;
+import org.madrigal.core.internal.send.Clients;
+import org.madrigal.core.internal.send.Transaction;
+import org.madrigal.runtime.internal.hosting.Quota;
 
 /** A registered client: its sends by their own ids. Any thread may use it. */
-final class Client implements MadClient {
+final class Client implements MadClient, Clients.UnmatchedListener {
     static final int UNMATCHED_QUEUE_LIMIT = 4096;
 
+    private final ManagedPort managed;
     private final PortView view;
     private final int number;
     private final QpType type;
@@ -31,7 +36,8 @@ final class Client implements MadClient {
     private volatile @Nullable Consumer<Received> unmatched;
     private boolean closed;
 
-    Client(PortView view, int number, QpType type, Consumer<Completion> completions) {
+    Client(ManagedPort managed, PortView view, int number, QpType type, Consumer<Completion> completions) {
+        this.managed = managed;
         this.view = view;
         this.number = number;
         this.type = type;
@@ -39,7 +45,7 @@ final class Client implements MadClient {
     }
 
     void closeWithOwner() {
-        view.owner.onClose(cleanUp);
+        view.owner().onClose(cleanUp);
     }
 
     @Override
@@ -55,9 +61,10 @@ final class Client implements MadClient {
             if (refusal != null) {
                 return new Posted(count, Optional.of(refusal));
             }
-            var transaction = new Transaction(view, number, send.id(), send.request(), this::completed);
+            var transaction =
+                    new Transaction(view.owner(), view.callbacks(), number, send.id(), send.request(), this::completed);
             outstanding.put(send.id(), transaction);
-            view.managed.loop.execute(transaction::start);
+            view.start(transaction);
             count++;
         }
         return new Posted(count, Optional.empty());
@@ -65,7 +72,7 @@ final class Client implements MadClient {
 
     @Override
     public synchronized boolean cancel(long id) {
-        Optional.ofNullable(outstanding.get(id)).ifPresent(Transaction::doom);
+        Optional.ofNullable(outstanding.get(id)).ifPresent(Transaction::keepOffTheWire);
         return withSend(id, Transaction::cancel);
     }
 
@@ -82,7 +89,7 @@ final class Client implements MadClient {
     public void receiveUnmatched(Consumer<Received> responses) {
         Qp qp = queuePair()
                 .orElseThrow(() -> new IllegalStateException(
-                        view.port() == null ? view.managed.whyDown() : view.uri() + " has no " + type + " queue pair"));
+                        view.port() == null ? managed.whyDown() : view.uri() + " has no " + type + " queue pair"));
         if (qp.offloads(DriverQueuePair.Offload.RESPONSE_MATCHING)) {
             throw new UnsupportedOperationException(
                     "on " + view.uri() + ", responses that match no send are dropped beneath the driver");
@@ -94,22 +101,23 @@ final class Client implements MadClient {
     public synchronized void close() {
         closed = true;
         unmatched = null;
-        view.owner.forget(cleanUp);
-        view.managed.clients.remove(number, this);
+        view.owner().forget(cleanUp);
+        managed.clients().remove(number, this);
         List<Transaction> sends = List.copyOf(outstanding.values());
-        view.managed.loop.execute(() -> Transaction.endAll(sends, Transaction::clientClosed));
+        managed.loop().execute(() -> Transaction.endAll(sends, Transaction::clientClosed));
     }
 
-    boolean wantsUnmatched(Port port) {
+    @Override
+    public boolean wantsUnmatched(DevicePort port) {
         return unmatched != null && port.equals(view.port());
     }
 
-    /** False if its queue is full. */
-    boolean offerUnmatched(Received response) {
+    @Override
+    public boolean offerUnmatched(Received response) {
         if (!unmatchedQueued.take(response.length())) {
             return false;
         }
-        view.callBack(() -> {
+        view.callbacks().execute(() -> {
             unmatchedQueued.give(response.length());
             Optional.ofNullable(unmatched).ifPresent(listener -> listener.accept(response));
         });
@@ -130,16 +138,16 @@ final class Client implements MadClient {
         return view.admit(request);
     }
 
-    private void completed(Completion ending) {
-        outstanding.remove(ending.id());
-        completions.accept(ending);
+    private void completed(Completion completion) {
+        outstanding.remove(completion.id());
+        completions.accept(completion);
     }
 
     /** Under the lock of {@link #post}, so that the action cannot reach the loop before the send does. */
     private synchronized boolean withSend(long id, Consumer<Transaction> action) {
         Transaction transaction = outstanding.get(id);
         if (transaction != null) {
-            view.managed.loop.execute(() -> action.accept(transaction));
+            managed.loop().execute(() -> action.accept(transaction));
         }
         return transaction != null;
     }

@@ -18,12 +18,15 @@ import org.madrigal.api.driver.EventLoop;
 import org.madrigal.api.driver.PortUri;
 import org.madrigal.api.status.PortReport;
 import org.madrigal.api.status.PortReport.State;
+import org.madrigal.core.internal.device.PortSettings;
+import org.madrigal.core.internal.device.Qp;
+import org.madrigal.core.internal.hosting.Grace;
+import org.madrigal.core.internal.hosting.Owner;
 import org.madrigal.core.internal.loop.Loop;
 import org.madrigal.core.internal.loop.Scheduler;
+import org.madrigal.core.internal.send.Clients;
 import org.madrigal.core.internal.stats.Counters;
-import org.madrigal.core.internal.stats.QuietLog;
-import org.madrigal.core.internal.whiteboard.Owner;
-import org.madrigal.core.internal.whiteboard.Whiteboard;
+import org.madrigal.runtime.internal.log.Causes;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -33,16 +36,12 @@ public final class ManagedPort {
     private static final long FIRST_REOPEN_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
     private static final long LAST_REOPEN_NANOS = TimeUnit.SECONDS.toNanos(2);
 
-    final Loop loop;
-    final Whiteboard whiteboard;
-    final Counters traffic = new Counters();
-    final Counters otherPorts = new Counters();
-    final Clients clients = new Clients();
-    final Owner coreOwner;
-
-    /** Apart from the core's, so that a long transfer takes turns with its short answers. */
-    final Owner rmppOwner;
-
+    private final Loop loop;
+    private final Whiteboard whiteboard;
+    private final Counters traffic = new Counters();
+    private final Counters otherPorts = new Counters();
+    private final Clients clients = new Clients();
+    private final Owner coreOwner;
     private final String uri;
     private final Drivers drivers;
     private final Runnable onOpened;
@@ -68,10 +67,8 @@ public final class ManagedPort {
         this.whiteboard = whiteboard;
         this.drivers = drivers;
         this.onOpened = onOpened;
-        loop = new Loop(scheduler::nanoTime);
         coreOwner = new Owner("the core", scheduler.newCompletions("core"));
-        rmppOwner = new Owner("RMPP", coreOwner.completions());
-        scheduler.drive(uri, loop);
+        loop = scheduler.startLoop(uri);
     }
 
     public String uri() {
@@ -115,13 +112,12 @@ public final class ManagedPort {
     }
 
     public void cancelSendsOf(Owner owner) {
-        withDevice(device -> device.transactions.cancel(owner));
+        withDevice(device -> device.transactions().cancel(owner));
     }
 
-    /** Completes once the loop has done all that it was given before, and an RMPP service that has gone is drained. */
+    /** Completes once the loop has done all that it was given before. */
     public CompletableFuture<Void> settled() {
-        return CompletableFuture.supplyAsync(this::device, loop)
-                .thenCompose(open -> open == null ? CompletableFuture.completedFuture(null) : open.rmpp.drained());
+        return CompletableFuture.runAsync(() -> {}, loop);
     }
 
     public CompletableFuture<Void> close() {
@@ -160,6 +156,22 @@ public final class ManagedPort {
                 otherPorts.snapshot());
     }
 
+    Loop loop() {
+        return loop;
+    }
+
+    Clients clients() {
+        return clients;
+    }
+
+    Grace grace() {
+        return whiteboard.grace();
+    }
+
+    Counters counters(boolean ofPublishedPort) {
+        return ofPublishedPort ? traffic : otherPorts;
+    }
+
     PortSettings settings() {
         return settings;
     }
@@ -185,7 +197,7 @@ public final class ManagedPort {
         if (!(cause instanceof IOException)) {
             LOG.error("The driver of {} failed", uri, cause);
         }
-        shut(State.DOWN, QuietLog.describe(cause));
+        shut(State.DOWN, Causes.describe(cause));
         reopenLater();
     }
 
@@ -211,18 +223,18 @@ public final class ManagedPort {
             }
             driver = found;
         } catch (DeviceAbsentException e) {
-            shut(State.DOWN, QuietLog.describe(e));
+            shut(State.DOWN, Causes.describe(e));
             reopenLater();
         } catch (IOException | IllegalArgumentException e) {
-            shut(State.FAILED, QuietLog.describe(e));
-        } catch (RuntimeException | Error e) {
+            shut(State.FAILED, Causes.describe(e));
+        } catch (Throwable e) {
             LOG.error("The driver of {} failed", uri, e);
-            shut(State.FAILED, QuietLog.describe(e));
+            shut(State.FAILED, Causes.describe(e));
         }
     }
 
     private void open(Driver with, PortUri parsed) throws IOException {
-        var device = new OpenDevice(this);
+        var device = new OpenDevice(this, whiteboard, coreOwner);
         device.open(with, parsed);
         simulated = device.isSimulated();
         reopenNanos = FIRST_REOPEN_NANOS;
@@ -230,7 +242,7 @@ public final class ManagedPort {
         device.whiteboardChanged();
         become(new Condition(State.OPEN, null, device, condition.opens + 1));
         LOG.info("Port {} is open", uri);
-        device.published().announce(PortEvent.OPENED);
+        device.announce(device.published(), PortEvent.OPENED);
         onOpened.run();
     }
 
@@ -243,7 +255,7 @@ public final class ManagedPort {
         if (before.device != null) {
             loop.poll(null);
             before.device.close(whyDown());
-            before.device.published().announce(PortEvent.CLOSED);
+            before.device.announce(before.device.published(), PortEvent.CLOSED);
         }
         if (closed) {
             LOG.info("Port {} is closed", uri);

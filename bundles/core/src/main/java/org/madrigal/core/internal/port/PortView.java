@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.Completion;
@@ -17,26 +18,31 @@ import org.madrigal.api.MadPort;
 import org.madrigal.api.QpType;
 import org.madrigal.api.QueuePair;
 import org.madrigal.api.Request;
+import org.madrigal.core.internal.device.DevicePort;
+import org.madrigal.core.internal.device.Qp;
+import org.madrigal.core.internal.hosting.Owner;
 import org.madrigal.core.internal.loop.Loop;
-import org.madrigal.core.internal.whiteboard.Owner;
+import org.madrigal.core.internal.send.Clients;
+import org.madrigal.core.internal.send.Transaction;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Lid;
 
 /** A port as one owner sees it. This is where callers' threads end: all that they ask for becomes a task on the loop. */
 final class PortView implements MadPort {
-    final ManagedPort managed;
-    final Owner owner;
+    private final ManagedPort managed;
+    private final Owner owner;
+    private final Executor callbacks;
 
     /** Null for the published port, whichever opening of the device that is. */
-    private final @Nullable Port fixed;
+    private final @Nullable DevicePort fixed;
 
-    private final boolean onLoop;
-
-    PortView(ManagedPort managed, @Nullable Port fixed, Owner owner, boolean onLoop) {
+    /** With {@code onLoop}, the owner's code is called on the event loop and not on the owner's thread. */
+    PortView(ManagedPort managed, @Nullable DevicePort fixed, Owner owner, boolean onLoop) {
         this.managed = managed;
         this.fixed = fixed;
         this.owner = owner;
-        this.onLoop = onLoop;
+        Loop loop = managed.loop();
+        callbacks = onLoop ? loop : code -> owner.completions().execute(() -> loop.guard(code));
     }
 
     @Override
@@ -51,7 +57,7 @@ final class PortView implements MadPort {
 
     @Override
     public Optional<LocalPort> local() {
-        return Optional.ofNullable(port()).map(Port::local);
+        return Optional.ofNullable(port()).map(DevicePort::local);
     }
 
     @Override
@@ -65,7 +71,7 @@ final class PortView implements MadPort {
             return CompletableFuture.failedFuture(refusal);
         }
         var response = new Response<>(request);
-        managed.loop.execute(response.transaction::start);
+        start(response.transaction);
         return response;
     }
 
@@ -76,7 +82,7 @@ final class PortView implements MadPort {
 
     @Override
     public MadClient register(QpType type, Consumer<Completion> completions) {
-        Client client = managed.clients.register(number -> new Client(this, number, type, completions));
+        Client client = managed.clients().register(number -> new Client(managed, this, number, type, completions));
         client.closeWithOwner();
         return client;
     }
@@ -84,16 +90,16 @@ final class PortView implements MadPort {
     @Override
     public CompletableFuture<QueuePair> openQueuePair() {
         var opened = new CompletableFuture<QueuePair>();
-        managed.loop.execute(() -> {
+        managed.loop().execute(() -> {
             try {
-                QueuePair queuePair = FurtherQueuePair.open(this);
-                callBack(() -> {
+                QueuePair queuePair = openOnLoop();
+                callbacks.execute(() -> {
                     if (!opened.complete(queuePair)) {
                         queuePair.close();
                     }
                 });
-            } catch (IOException | RuntimeException e) {
-                callBack(() -> opened.completeExceptionally(e));
+            } catch (Throwable e) {
+                callbacks.execute(() -> opened.completeExceptionally(e));
             }
         });
         return opened;
@@ -107,18 +113,23 @@ final class PortView implements MadPort {
     @Override
     public <H> Optional<H> hardware(Class<H> kind) {
         return Optional.ofNullable(port())
-                .map(port -> port.driver.hardware().get(kind))
+                .map(port -> port.driver().hardware().get(kind))
                 .map(kind::cast);
+    }
+
+    Owner owner() {
+        return owner;
+    }
+
+    /** Runs the owner's code where the owner wants it. */
+    Executor callbacks() {
+        return callbacks;
     }
 
     /** Null while the device is away. */
     @Nullable
-    Port port() {
-        if (fixed != null) {
-            return fixed.device.isOpen() ? fixed : null;
-        }
-        OpenDevice device = managed.device();
-        return device == null ? null : device.published();
+    DevicePort port() {
+        return portOf(managed.device());
     }
 
     /** Counts a send against its owner's limit, or says why it is refused. */
@@ -138,17 +149,64 @@ final class PortView implements MadPort {
         return owner.admit(limit) ? null : refusal(request, owner + " already has " + limit + " sends outstanding");
     }
 
-    /** Runs the owner's code where the owner wants it. */
-    void callBack(Runnable code) {
-        if (onLoop) {
-            managed.loop.execute(code);
-        } else {
-            owner.completions().execute(() -> Loop.guard(code));
-        }
+    /** Starts a transaction whose request has been admitted. */
+    void start(Transaction transaction) {
+        managed.loop().execute(() -> startOnLoop(transaction));
     }
 
     static MadException refusal(Request<?> request, String why) {
         return new MadException(request, Reason.REFUSED, why, null);
+    }
+
+    private @Nullable DevicePort portOf(@Nullable OpenDevice device) {
+        if (device == null) {
+            return null;
+        }
+        if (fixed == null) {
+            return device.published();
+        }
+        return device.has(fixed) ? fixed : null;
+    }
+
+    private void startOnLoop(Transaction transaction) {
+        if (transaction.isDone()) {
+            return;
+        }
+        OpenDevice device = managed.device();
+        DevicePort port = portOf(device);
+        Request<?> request = transaction.request();
+        Qp qp = port == null ? null : sourceOf(request, port);
+        if (owner.isClosed()) {
+            transaction.ownerStopped();
+        } else if (device == null || port == null) {
+            transaction.flush(managed.whyDown());
+        } else if (qp != null) {
+            device.transactions().start(transaction, qp);
+        } else if (request.source().isPresent()) {
+            transaction.fail("its queue pair is closed, or is another port's", null);
+        } else {
+            transaction.fail("port " + uri() + " has no QP" + defaultQp(request), null);
+        }
+    }
+
+    private QueuePair openOnLoop() throws IOException {
+        OpenDevice device = managed.device();
+        DevicePort port = portOf(device);
+        if (device == null || port == null) {
+            throw new IOException(managed.whyDown());
+        }
+        return FurtherQueuePair.open(device, port, owner, managed.grace());
+    }
+
+    private static @Nullable Qp sourceOf(Request<?> request, DevicePort port) {
+        if (request.source().isEmpty()) {
+            return port.queuePair(defaultQp(request));
+        }
+        return request.source().get() instanceof FurtherQueuePair further ? further.on(port) : null;
+    }
+
+    private static int defaultQp(Request<?> request) {
+        return request.mad().madClass().isSmp() ? 0 : 1;
     }
 
     private static @Nullable String fault(Request<?> request) {
@@ -187,19 +245,19 @@ final class PortView implements MadPort {
 
         Response(Request<T> request) {
             this.request = request;
-            transaction = new Transaction(PortView.this, Clients.NONE, 0, request, this::settle);
+            transaction = new Transaction(owner, callbacks, Clients.NONE, 0, request, this::settle);
         }
 
         @Override
         public boolean cancel(boolean mayInterrupt) {
-            transaction.doom();
-            managed.loop.execute(transaction::cancel);
+            transaction.keepOffTheWire();
+            managed.loop().execute(transaction::cancel);
             return super.cancel(mayInterrupt);
         }
 
-        private void settle(Completion ending) {
+        private void settle(Completion completion) {
             try {
-                complete(request.decode(ending.requireResponse()));
+                complete(request.decode(completion.requireResponse()));
             } catch (RuntimeException | Error e) {
                 completeExceptionally(e);
             }

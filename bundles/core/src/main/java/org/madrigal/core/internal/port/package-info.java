@@ -1,4 +1,4 @@
-/** The way of a MAD through a port. Unless a member says otherwise, only the event loop touches it. */
+/** Puts the stages together for one configured port, and gives other bundles their views of it. */
 @NullMarked
 package org.madrigal.core.internal.port;
 

@@ -16,10 +16,13 @@ public enum Drop {
     CLIENT_QUEUE_FULL,
     /** A Get or Set is still answered, with status 0x000C. */
     UNCLAIMED_REQUEST,
-    /** Answered with Busy where the method has a response, as is the next. */
+    /** Answered with Busy where the method has a response. */
     AGENT_QUEUE_FULL,
+    /** Too many requests wait for an agent's successor. Answered with Busy too. */
     WAITING_ROOM_FULL,
     AGENT_FAILED,
+    /** A Set or Delete that came again. If the first has been answered, that reply is sent again. */
+    REPEATED_SET,
     /** A reply or a forwarded SMP that could not be sent. */
     SEND_FAILED,
     /** Only the snooper's copy is lost. */

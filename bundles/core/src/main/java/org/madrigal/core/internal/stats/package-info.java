@@ -1,4 +1,4 @@
-/** Counters, and logging that a flood cannot swamp. */
+/** What a port counts. */
 @NullMarked
 package org.madrigal.core.internal.stats;
 

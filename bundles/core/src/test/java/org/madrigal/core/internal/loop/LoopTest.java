@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 
 class LoopTest {
-    private final Loop loop = new Loop(() -> 0);
+    private final Loop loop = new Loop(() -> 0, Assertions::fail);
     private final List<String> ran = new ArrayList<>();
 
     @Test

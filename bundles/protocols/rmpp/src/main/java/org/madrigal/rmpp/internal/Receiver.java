@@ -19,7 +19,7 @@ final class Receiver {
     /** A segment with its headers, and the objects that keep it. */
     private static final int SEGMENT_COST = 320;
 
-    private final Inbox inbox;
+    private final Receivers receivers;
     private final Link link;
     private final Key key;
     private final Received first;
@@ -34,23 +34,23 @@ final class Receiver {
     private long responseWindow = 1;
     private EventLoop.Timer timer = () -> {};
 
-    Receiver(Inbox inbox, Key key, Received first) {
-        this.inbox = inbox;
+    Receiver(Receivers receivers, Key key, Received first) {
+        this.receivers = receivers;
         this.key = key;
         this.first = first;
-        link = inbox.link;
-        share = inbox.budget.share();
+        link = receivers.link;
+        share = receivers.budget.share();
         window = Math.max(1, link.limits().receiveDepth() / 8);
         parts = new Reassembly(first.mad());
     }
 
     void start() throws Violation {
-        inbox.budget.checkSize(Objects.requireNonNull(parts).announcedLength());
+        receivers.budget.checkSize(Objects.requireNonNull(parts).announcedLength());
         onData(first);
         if (parts != null) {
             expectMoreThan(1);
             if (!first.mad().isResponse()) {
-                inbox.opening.add(this);
+                receivers.opening.add(this);
             }
         }
     }
@@ -119,15 +119,15 @@ final class Receiver {
         parts = null;
         timer.cancel();
         share.release();
-        inbox.forget(key, this);
+        receivers.forget(key, this);
     }
 
     private void keep(Reassembly open, Received segment, long number) throws Violation {
         open.add(number, segment.mad());
-        inbox.budget.checkSize(open.length());
+        receivers.budget.checkSize(open.length());
         if (number > 1 || first.mad().isResponse()) {
             share.grow(SEGMENT_COST);
-            inbox.opening.remove(this);
+            receivers.opening.remove(this);
         }
         if (first.mad().isResponse() && !open.isWhole()) {
             link.progressed(segment);
@@ -158,8 +158,8 @@ final class Receiver {
         acknowledge(whole.contiguous());
         timer.cancel();
         timer = link.loop().schedule(LINGER.toNanos(), this::free);
-        inbox.opening.remove(this);
-        inbox.finished.add(this);
+        receivers.opening.remove(this);
+        receivers.finished.add(this);
         link.deliver(first.with(whole.message()).reassembled());
     }
 

@@ -1,8 +1,11 @@
 package org.madrigal.rmpp.internal;
 
 import org.madrigal.api.internal.protocol.Segmentation;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.wiring.BundleWiring;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Modified;
 import org.osgi.service.metatype.annotations.AttributeDefinition;
 import org.osgi.service.metatype.annotations.Designate;
@@ -38,6 +41,16 @@ public final class Rmpp implements Segmentation {
     @Modified
     void configure(Settings settings) {
         budget.limitTo(new Limits(settings.maxMessageMiB(), settings.maxTransfers(), settings.maxMemoryMiB()));
+    }
+
+    /** Transfers under way outlive this bundle, and once it is refreshed it can load no further class of its own. */
+    @Deactivate
+    void loadAllClasses(BundleContext context) throws ClassNotFoundException {
+        BundleWiring wiring = context.getBundle().adapt(BundleWiring.class);
+        int options = BundleWiring.LISTRESOURCES_LOCAL | BundleWiring.LISTRESOURCES_RECURSE;
+        for (String file : wiring.listResources("/", "*.class", options)) {
+            wiring.getClassLoader().loadClass(file.replaceFirst("\\.class$", "").replace('/', '.'));
+        }
     }
 
     @Override

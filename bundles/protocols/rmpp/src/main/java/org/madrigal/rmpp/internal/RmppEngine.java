@@ -5,6 +5,8 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.Received;
 import org.madrigal.api.internal.protocol.Segmentation;
@@ -22,13 +24,13 @@ final class RmppEngine implements Segmentation.Engine {
     private final Link link;
     private final Budget budget;
     private final Map<Key, Sender> senders = new HashMap<>();
-    private final Inbox inbox;
+    private final Receivers receivers;
     private boolean closed;
 
     RmppEngine(Link link, Budget budget) {
         this.link = link;
         this.budget = budget;
-        inbox = new Inbox(link, budget);
+        receivers = new Receivers(link, budget);
     }
 
     @Override
@@ -54,12 +56,12 @@ final class RmppEngine implements Segmentation.Engine {
                 link,
                 message,
                 destination,
-                new Patience(responseTimeout, retries),
+                new AckTimeouts(responseTimeout, retries),
                 outcome,
                 share,
                 () -> senders.remove(key));
         senders.put(key, sender);
-        sender.start(message.isResponse() ? inbox.firstWindow(message, destination) : 1);
+        sender.start(message.isResponse() ? receivers.firstWindow(message, destination) : 1);
         return sender;
     }
 
@@ -77,8 +79,22 @@ final class RmppEngine implements Segmentation.Engine {
     }
 
     @Override
-    public boolean isBusy() {
-        return senders.values().stream().anyMatch(Sender::isSending) || inbox.isReceiving();
+    public boolean knows(Received packet) {
+        Optional<Receiver> receiver = receivers.of(packet);
+        long segment = packet.mad().get(Header.RMPP_SEGMENT);
+        return switch (Packets.type(packet.mad())) {
+            case Packets.DATA ->
+                receiver.isPresent() || !requestsAnsweredBy(packet).isEmpty();
+            case Packets.ACK -> senderAnsweredBy(packet) != null || (segment == 0 && receiver.isPresent());
+            default ->
+                senderAnsweredBy(packet) != null
+                        || receiver.filter(Receiver::isReceiving).isPresent();
+        };
+    }
+
+    @Override
+    public boolean isIdle() {
+        return senders.isEmpty() && receivers.isEmpty();
     }
 
     @Override
@@ -86,7 +102,7 @@ final class RmppEngine implements Segmentation.Engine {
         closed = true;
         var cause = new IOException("RMPP has stopped");
         List.copyOf(senders.values()).forEach(sender -> sender.abort(cause));
-        inbox.close();
+        receivers.close();
     }
 
     private void dispatch(Received packet) throws Violation {
@@ -113,15 +129,8 @@ final class RmppEngine implements Segmentation.Engine {
         if (number == 0 || (number == 1) != (mad.get(Header.RMPP_FIRST) != 0)) {
             throw new Violation(Fault.BAD_FIRST, "the peer sent segment " + number);
         }
-        if (number == 1 && mad.isResponse()) {
-            for (int method : Key.requestMethods(mad.method())) {
-                Sender request = sender(segment, method);
-                if (request != null) {
-                    request.onResponse();
-                }
-            }
-        }
-        inbox.onData(mad.length() == Mad.SIZE ? segment : segment.with(mad.toPacket()));
+        requestsAnsweredBy(segment).forEach(Sender::onResponse);
+        receivers.onData(mad.length() == Mad.SIZE ? segment : segment.with(mad.toPacket()));
     }
 
     private void onAck(Received ack) throws Violation {
@@ -134,7 +143,7 @@ final class RmppEngine implements Segmentation.Engine {
         Sender sender = senderAnsweredBy(ack);
         if (sender != null) {
             sender.onAck(ack, segment, windowLast);
-        } else if (segment != 0 || !inbox.onTurn(ack, windowLast)) {
+        } else if (segment != 0 || !receivers.onDirectionSwitch(ack, windowLast)) {
             link.dropped("rmpp-unknown-transfer");
         }
     }
@@ -152,11 +161,22 @@ final class RmppEngine implements Segmentation.Engine {
     private boolean end(Received packet, IOException cause) {
         int type = Packets.type(packet.mad());
         Sender sender = type == Packets.DATA ? null : senderAnsweredBy(packet);
-        boolean receiving = type != Packets.ACK && inbox.abandon(packet, cause);
+        boolean receiving = type != Packets.ACK && receivers.abandon(packet, cause);
         if (sender != null) {
             sender.fail(cause);
         }
         return receiving || sender != null;
+    }
+
+    /** Empty unless the segment is the first of a response. */
+    private List<Sender> requestsAnsweredBy(Received segment) {
+        Mad mad = segment.mad();
+        if (!mad.isResponse() || mad.get(Header.RMPP_SEGMENT) != 1) {
+            return List.of();
+        }
+        return Key.requestMethods(mad.method()).stream()
+                .flatMap(method -> Stream.ofNullable(sender(segment, method)))
+                .toList();
     }
 
     private @Nullable Sender senderAnsweredBy(Received packet) {

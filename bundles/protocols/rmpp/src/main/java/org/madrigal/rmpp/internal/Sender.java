@@ -20,7 +20,7 @@ final class Sender implements Segmentation.Transfer {
     private final Link link;
     private final Mad message;
     private final Address destination;
-    private final Patience patience;
+    private final AckTimeouts timeouts;
     private final Outcome outcome;
     private final Budget.Share share;
     private final Runnable onEnd;
@@ -37,7 +37,7 @@ final class Sender implements Segmentation.Transfer {
 
     private enum State {
         SENDING,
-        /** The peer has the whole request, and may need to hear again that it is its turn. */
+        /** The peer has the whole request, and may need the ACK that switches direction again. */
         AWAITING_RESPONSE,
         ENDED
     }
@@ -46,14 +46,14 @@ final class Sender implements Segmentation.Transfer {
             Link link,
             Mad message,
             Address destination,
-            Patience patience,
+            AckTimeouts timeouts,
             Outcome outcome,
             Budget.Share share,
             Runnable onEnd) {
         this.link = link;
         this.message = message;
         this.destination = destination;
-        this.patience = patience;
+        this.timeouts = timeouts;
         this.outcome = outcome;
         this.share = share;
         this.onEnd = onEnd;
@@ -65,10 +65,6 @@ final class Sender implements Segmentation.Transfer {
         fillWindow();
     }
 
-    boolean isSending() {
-        return state == State.SENDING;
-    }
-
     void onAck(Received ack, long segment, long newWindowLast) throws Violation {
         if (segment > count || segment > windowLast) {
             throw new Violation(
@@ -77,7 +73,7 @@ final class Sender implements Segmentation.Transfer {
         }
         if (state == State.AWAITING_RESPONSE) {
             if (segment == count) {
-                giveTurn(ack);
+                switchDirection(ack);
             }
             return;
         }
@@ -91,14 +87,14 @@ final class Sender implements Segmentation.Transfer {
         if (segment > acknowledged) {
             acknowledged = (int) segment;
             next = Math.max(next, acknowledged + 1);
-            patience.progressedAfter(link.loop().nanoTime() - sentAtNanos);
+            timeouts.progressedAfter(link.loop().nanoTime() - sentAtNanos);
         }
         if (acknowledged < count) {
             fillWindow();
             return;
         }
-        if (patience.awaitsResponse()) {
-            giveTurn(ack);
+        if (timeouts.awaitsResponse()) {
+            switchDirection(ack);
         }
         succeed();
     }
@@ -110,7 +106,7 @@ final class Sender implements Segmentation.Transfer {
         }
     }
 
-    /** Ends it without a word to the peer, who knows. */
+    /** Ends the transfer and sends no ABORT, since the peer has ended it too. */
     void fail(IOException cause) {
         if (end()) {
             outcome.failed(cause);
@@ -141,16 +137,16 @@ final class Sender implements Segmentation.Transfer {
         timer.cancel();
         timer = next <= last
                 ? link.loop().schedule(PAUSE_NANOS, this::fillWindow)
-                : link.loop().schedule(patience.waitNanos(), this::onSilence);
+                : link.loop().schedule(timeouts.waitNanos(), this::onAckTimeout);
     }
 
-    private void onSilence() {
-        if (patience.allowsAnother()) {
+    private void onAckTimeout() {
+        if (timeouts.allowsAnother()) {
             // With the window closed, repeating its last segment draws the ACK that opens it.
             next = (int) Math.min(acknowledged + 1, windowLast);
             fillWindow();
         } else if (withdraw(Fault.TOO_MANY_RETRIES)) {
-            outcome.timedOut("no RMPP ACK for segment %d of %d in %s".formatted(acknowledged + 1, count, patience));
+            outcome.timedOut("no RMPP ACK for segment %d of %d in %s".formatted(acknowledged + 1, count, timeouts));
         }
     }
 
@@ -161,13 +157,13 @@ final class Sender implements Segmentation.Transfer {
     }
 
     /** Tells the responder that it may send, with a first window of one segment. */
-    private void giveTurn(Received lastAck) {
-        Mad turn = Packets.ack(lastAck.mad(), 0, 1).with(Header.TRANSACTION_ID, message.transactionId());
-        link.transmit(turn, destination, failure -> {});
+    private void switchDirection(Received lastAck) {
+        Mad ack = Packets.ack(lastAck.mad(), 0, 1).with(Header.TRANSACTION_ID, message.transactionId());
+        link.transmit(ack, destination, failure -> {});
     }
 
     private void succeed() {
-        if (patience.awaitsResponse()) {
+        if (timeouts.awaitsResponse()) {
             state = State.AWAITING_RESPONSE;
             timer.cancel();
             share.release();

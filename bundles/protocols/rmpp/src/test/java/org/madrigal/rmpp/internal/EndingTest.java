@@ -17,15 +17,15 @@ class EndingTest extends Bench {
         connect();
         transfer = near.send(request(1000), far.address, 1000, 2);
         clock.advanceMillis(4);
-        assertThat(near.engine.isBusy()).isTrue();
-        assertThat(far.engine.isBusy()).isTrue();
+        assertThat(near.engine.isIdle()).isFalse();
+        assertThat(far.engine.isIdle()).isFalse();
     }
 
     @AfterEach
     void bothSidesAreDone() {
         assertThat(clock.isIdle()).isTrue();
-        assertThat(near.engine.isBusy()).isFalse();
-        assertThat(far.engine.isBusy()).isFalse();
+        assertThat(near.engine.isIdle()).isTrue();
+        assertThat(far.engine.isIdle()).isTrue();
         assertThat(far.delivered).isEmpty();
     }
 

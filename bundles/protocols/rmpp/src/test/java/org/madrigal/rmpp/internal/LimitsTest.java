@@ -86,7 +86,7 @@ class LimitsTest extends Bench {
         connect();
         Consumer<Mad> toNear = far.wire;
         far.wire = toNear.andThen(packet -> assertThat(budget.opening.used() + budget.finished.used())
-                .isLessThanOrEqualTo(200 + 2 * Lobby.GUARANTEED));
+                .isLessThanOrEqualTo(200 + 2 * EvictingSet.GUARANTEED));
         Mad first = segment(request(segmentsAnnounced), 1);
         int id = 1000;
 

@@ -26,18 +26,24 @@ public final class TimedCall {
      * @throws CallFailedException if the code throws anything, or takes longer than {@link #LIMIT} and is interrupted
      */
     public static <T> T call(String what, Object service, Callable<T> code) throws CallFailedException {
+        return call(what, service, LIMIT, code);
+    }
+
+    /** The same, with a time limit of its own. */
+    public static <T> T call(String what, Object service, Duration limit, Callable<T> code) throws CallFailedException {
         var task = new FutureTask<>(() -> Objects.requireNonNull(code.call(), "it returned null"));
         // A service may publish or withdraw itself from a synchronized method, and a worker would wait for that lock.
         Executor where = Thread.holdsLock(service) ? Runnable::run : Workers.SHARED;
         where.execute(task);
         try {
-            return awaitUninterruptibly(task);
+            return awaitUninterruptibly(task, limit);
         } catch (ExecutionException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
             throw new CallFailedException(what + " threw " + Causes.describe(cause), cause);
         } catch (TimeoutException e) {
             task.cancel(true);
-            throw new CallFailedException(what + " did not return within " + LIMIT.toSeconds() + " s", null);
+            String time = limit.toMillisPart() == 0 ? limit.toSeconds() + " s" : limit.toMillis() + " ms";
+            throw new CallFailedException(what + " did not return within " + time, null);
         }
     }
 
@@ -50,8 +56,9 @@ public final class TimedCall {
     }
 
     /** The caller's interruption is no fault of the code, so it is kept for later. */
-    private static <T> T awaitUninterruptibly(Future<T> task) throws ExecutionException, TimeoutException {
-        long deadline = System.nanoTime() + LIMIT.toNanos();
+    private static <T> T awaitUninterruptibly(Future<T> task, Duration limit)
+            throws ExecutionException, TimeoutException {
+        long deadline = System.nanoTime() + limit.toNanos();
         boolean interrupted = false;
         try {
             while (true) {

@@ -19,6 +19,7 @@ import org.madrigal.api.agent.MadAgent;
 import org.madrigal.api.agent.Routes;
 import org.madrigal.api.hardware.Faults;
 import org.madrigal.rmpp.internal.Rmpp;
+import org.madrigal.testkit.Deployment;
 import org.madrigal.testkit.TestFabric;
 import org.madrigal.wire.Header;
 import org.madrigal.wire.Lid;
@@ -125,18 +126,20 @@ class RmppTest {
     }
 
     @Test
-    void aTransferThatWouldHoldUpTheReplacementForOverTwoSecondsIsEnded() {
+    void aSlowTransferFinishesOnTheVersionThatBeganItAndHoldsUpNoOther() {
         fabric.control().inject(Faults.NONE.withDelay(Duration.ofMillis(100)));
+        Payload data = Mirror.noise(1 << 20);
+        Deployment old = fabric.deploy(new Rmpp(), Map.of(Constants.SERVICE_RANKING, 1));
         CompletableFuture<Received> slow =
-                fabric.port().send(Mirror.set(Mirror.noise(1 << 20)).to(host));
-        fabric.advance(Duration.ofMillis(5));
+                fabric.port().send(Mirror.set(data).to(host).retries(0));
+        fabric.advance(Duration.ofMillis(500));
 
-        fabric.deploy(new Rmpp(), Map.of(Constants.SERVICE_RANKING, 1));
-        CompletableFuture<Received> next =
-                fabric.port().send(Mirror.set(Mirror.noise(10)).to(host).retries(0));
+        old.close();
+        Received next = fabric.call(Mirror.set(Mirror.noise(10)).to(host).retries(0));
 
-        assertThatThrownBy(() -> fabric.await(slow)).hasMessageContaining("RMPP has stopped");
-        assertThat(fabric.elapsed()).isBetween(Duration.ofMillis(2000), Duration.ofMillis(2100));
-        assertThat(fabric.await(next).mad().data()).isEqualTo(Mirror.noise(10));
+        assertThat(next.mad().data()).isEqualTo(Mirror.noise(10));
+        assertThat(slow).isNotDone();
+        assertThat(fabric.await(slow).mad().data()).isEqualTo(data);
+        assertThat(fabric.elapsed()).isGreaterThan(Duration.ofSeconds(15));
     }
 }
