@@ -23,6 +23,7 @@ public final class Loop implements EventLoop {
     private final Consumer<Throwable> onFailure;
     private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
     private final Timers timers = new Timers();
+    private final TimerClock timerClock;
     private final AtomicBoolean asleep = new AtomicBoolean();
     private final Semaphore wakeUps = new Semaphore(0);
     private final Object sourceLock = new Object();
@@ -44,6 +45,7 @@ public final class Loop implements EventLoop {
     Loop(LongSupplier nanoTime, Consumer<Throwable> onFailure) {
         this.nanoTime = nanoTime;
         this.onFailure = onFailure;
+        timerClock = new TimerClock(nanoTime);
     }
 
     @Override
@@ -53,7 +55,7 @@ public final class Loop implements EventLoop {
 
     @Override
     public Timer schedule(long delayNanos, Runnable task) {
-        return timers.add(nanoTime() + delayNanos, task);
+        return timers.add(timerClock.now() + delayNanos, task);
     }
 
     @Override
@@ -102,7 +104,7 @@ public final class Loop implements EventLoop {
         }
         boolean worked = run(tasks::poll);
         worked |= pollSource();
-        long now = nanoTime();
+        long now = timerClock.now();
         worked |= run(() -> timers.takeDue(now));
         if (stopping) {
             stopped = true;
@@ -115,8 +117,11 @@ public final class Loop implements EventLoop {
         return stopped;
     }
 
-    long nanosToNextTimer() {
-        return timers.nanosToNext(nanoTime());
+    /** Returns how long the idle loop may sleep, which is until its next timer. */
+    long planSleep() {
+        long nanos = timers.nanosToNext(timerClock.now());
+        timerClock.sleepsFor(nanos);
+        return nanos;
     }
 
     private boolean pollSource() {
@@ -161,8 +166,8 @@ public final class Loop implements EventLoop {
                 return;
             }
             if (waiter != null) {
-                waiter.await(nanosToNextTimer());
-            } else if (wakeUps.tryAcquire(nanosToNextTimer(), TimeUnit.NANOSECONDS)) {
+                waiter.await(planSleep());
+            } else if (wakeUps.tryAcquire(planSleep(), TimeUnit.NANOSECONDS)) {
                 wakeUps.drainPermits();
             }
         } catch (InterruptedException e) {

@@ -91,7 +91,7 @@ public final class SteppedScheduler implements Scheduler {
         while (!condition.getAsBoolean() && end - now.get() > 0) {
             long step = end - now.get();
             for (Loop loop : loops) {
-                step = Math.min(step, loop.nanosToNextTimer());
+                step = Math.min(step, loop.planSleep());
             }
             now.addAndGet(step);
             runUntilIdle();
