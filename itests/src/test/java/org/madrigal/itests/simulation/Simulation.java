@@ -36,7 +36,7 @@ import org.madrigal.wire.Method;
 import org.madrigal.wire.Payload;
 import org.osgi.framework.Constants;
 
-/** Everything at once, chosen by a seed: traffic both ways, faults, cancels, redirects and swaps. */
+/** Everything at once, chosen by a seed: traffic both ways, faults, cancels, redirects, swaps and broken upgrades. */
 final class Simulation implements AutoCloseable {
     private static final MadClass ECHO = MadClass.vendor(0x34, 0x02CAFE);
     private static final int HOSTS = 6;
@@ -45,6 +45,7 @@ final class Simulation implements AutoCloseable {
     private static final int ATTRIBUTE = 0x10;
 
     final TestFabric fabric;
+    final UpgradedCounter counter;
     final Map<Long, List<Completion>> completions = new HashMap<>();
     final Set<Long> answeredThoughCancelled = new HashSet<>();
 
@@ -59,6 +60,7 @@ final class Simulation implements AutoCloseable {
         fabric = TestFabric.open("sim:fat-tree?k=4&seed=" + seed);
         IntStream.range(0, HOSTS).forEach(host -> clients.add(register(host)));
         swap("agent");
+        counter = new UpgradedCounter(fabric, handler -> Routes.of(ECHO).onSet(ATTRIBUTE, handler));
         fabric.deploy((Snooper) this::watch);
     }
 
@@ -70,8 +72,8 @@ final class Simulation implements AutoCloseable {
         return bytes;
     }
 
-    Request<Received> request(long id, int length) {
-        return Request.of(Mad.builder(ECHO, Method.GET, ATTRIBUTE)
+    Request<Received> request(Method method, long id, int length) {
+        return Request.of(Mad.builder(ECHO, method, ATTRIBUTE)
                 .modifier(id)
                 .rmpp(length > 0)
                 .data(watched(new byte[length]))
@@ -102,6 +104,8 @@ final class Simulation implements AutoCloseable {
         } else if (choice < 78) {
             Optional.ofNullable(deployed.put("rmpp", fabric.deploy(new Rmpp(), Map.of(Constants.SERVICE_RANKING, 1))))
                     .ifPresent(Deployment::close);
+        } else if (choice < 81) {
+            counter.upgrade(UpgradedCounter.Defect.values()[random.nextInt(3)]);
         } else {
             fabric.advance(Duration.ofNanos(1L << random.nextInt(10, 30)));
         }
@@ -167,9 +171,12 @@ final class Simulation implements AutoCloseable {
             long id = completions.size();
             completions.put(id, new ArrayList<>());
             clientOf.put(id, client);
-            Request<?> request = request(id, random.nextInt(4) == 0 ? 1 + random.nextInt(20_000) : 0)
+            Duration timeout = Duration.ofMillis(random.nextInt(10) * 50L);
+            // A send that awaits no response has no transaction ID by which a repeat could be known.
+            Method method = !timeout.isZero() && random.nextInt(3) == 0 ? Method.SET : Method.GET;
+            Request<?> request = request(method, id, random.nextInt(4) == 0 ? 1 + random.nextInt(20_000) : 0)
                     .to(fabric.lid(host(random.nextInt(HOSTS))))
-                    .within(Duration.ofMillis(random.nextInt(10) * 50L))
+                    .within(timeout)
                     .retries(random.nextInt(3));
             chain.add(new MadClient.Send(id, request));
         }

@@ -14,6 +14,7 @@ import org.madrigal.api.Completion.Outcome;
 import org.madrigal.api.Received;
 import org.madrigal.api.hardware.Faults;
 import org.madrigal.api.status.PortReport;
+import org.madrigal.wire.Method;
 import org.madrigal.wire.Payload;
 
 /** A failure names its seed. {@code -Dmadrigal.seeds=N} tries more of them, from {@code -Dmadrigal.seed} on. */
@@ -41,6 +42,8 @@ class WholeSystemTest {
                             .map(endings -> endings.get(0).outcome()))
                     .contains(Outcome.SENT, Outcome.ANSWERED, Outcome.TIMED_OUT, Outcome.CANCELLED);
             assertThat(simulation.answeredThoughCancelled).isEmpty();
+            simulation.counter.checkThatNoSetRanTwiceAndNoStateWasLost();
+            assertThat(simulation.fabric.drops()).containsKey("repeated-set");
             assertThat(simulation.buffersStillHeld()).as("leaked buffers").isZero();
             nothingIsLeftBehind(simulation);
         } catch (AssertionError | RuntimeException e) {
@@ -69,7 +72,7 @@ class WholeSystemTest {
         var window = IntStream.range(0, 16 * 6)
                 .mapToObj(i -> fabric.port()
                         .send(simulation
-                                .request(0, 0)
+                                .request(Method.GET, 0, 0)
                                 .to(fabric.lid(Simulation.host(i % 6)))
                                 .retries(0)))
                 .toList();
