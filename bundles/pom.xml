@@ -18,6 +18,7 @@
     <module>api</module>
     <module>runtime</module>
     <module>core</module>
+    <module>deployer</module>
     <module>protocols/smi</module>
     <module>launcher</module>
     <module>protocols/rmpp</module>

@@ -45,6 +45,12 @@
     <bundle start-level="85">mvn:org.madrigal/org.madrigal.core/${project.version}</bundle>
   </feature>
 
+  <feature name="madrigal-deployer" version="${project.version}" description="Upgrades the jars in deploy/ as transactions">
+    <feature>madrigal-api</feature>
+    <!-- Last, so that a deployed bundle finds all else running. -->
+    <bundle start-level="90">mvn:org.madrigal/org.madrigal.deployer/${project.version}</bundle>
+  </feature>
+
   <feature name="madrigal-topology" version="${project.version}" description="The model of a fabric, and its files">
     <feature>madrigal-api</feature>
     <bundle>mvn:commons-io/commons-io/${commons-io.version}</bundle>
@@ -204,6 +210,7 @@ tac = admin
     <feature>service</feature>
     <feature>shell</feature>
     <feature>system</feature>
+    <feature>madrigal-deployer</feature>
     <feature>madrigal-api</feature>
     <bundle>mvn:com.fasterxml.jackson.core/jackson-core/${jackson.version}</bundle>
     <bundle>mvn:org.madrigal/org.madrigal.launcher/${project.version}</bundle>

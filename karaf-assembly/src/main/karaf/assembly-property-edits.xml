@@ -14,6 +14,13 @@
       <key>org.ops4j.pax.url.mvn.localRepository</key>
       <value>${karaf.data}/repository</value>
     </edit>
+    <!-- The jars in deploy/ are the deployer's. -->
+    <edit>
+      <file>org.apache.felix.fileinstall-deploy.cfg</file>
+      <operation>put</operation>
+      <key>felix.fileinstall.filter</key>
+      <value>(?![^./][^/]*[.](?i:jar)$).*</value>
+    </edit>
     <!-- Remote login, where it is switched on. -->
     <edit>
       <file>org.apache.karaf.shell.cfg</file>

@@ -51,6 +51,23 @@ groups:
           summary: '{{ $labels.instance }} has not swept {{ $labels.subnet }} for ten minutes'
           description: Its findings and counters are as old.
 
+      - alert: MadrigalJarRefused
+        expr: madrigal_problem{kind="refused-jar"}
+        labels:
+          severity: warning
+        annotations:
+          summary: '{{ $labels.instance }} refused {{ $labels.source }}'
+          description: '{{ $labels.cause }}'
+
+      - alert: MadrigalProblem
+        expr: madrigal_problem{kind!="refused-jar"}
+        for: 2m
+        labels:
+          severity: warning
+        annotations:
+          summary: '{{ $labels.instance }} has a problem with {{ $labels.source }}: {{ $labels.kind }}'
+          description: '{{ $labels.cause }}'
+
       - alert: MadrigalGone
         expr: up == 0 and on (job, instance) max_over_time(madrigal_port_open[1d])
         for: 2m

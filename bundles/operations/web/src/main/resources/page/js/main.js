@@ -8,6 +8,7 @@ import { join } from "./fabric.js";
 import { showFindings } from "./findings.js";
 import { showMap } from "./map/map.js";
 import { place } from "./place.js";
+import { showProblems } from "./problems.js";
 import { searchIn } from "./search.js";
 import { showFailure, showStatus } from "./status.js";
 
@@ -19,7 +20,7 @@ let latestCall = 0;
 
 async function refresh() {
   const call = ++latestCall;
-  const [subnets, agents] = await Promise.all([get("subnets"), get("agents")]);
+  const [subnets, agents, problems] = await Promise.all([get("subnets"), get("agents"), get("problems")]);
   const subnet = subnets.find(({ uri }) => uri === place().subnet) ?? subnets[0];
   let next = subnet?.sweep ? shown : null;
   // The fabric is large, so it is fetched once a sweep.
@@ -29,6 +30,7 @@ async function refresh() {
   if (call === latestCall) {
     shown = next;
     showStatus(subnets, subnet);
+    showProblems(problems);
     showAgents(agents);
     await showSweep();
   }

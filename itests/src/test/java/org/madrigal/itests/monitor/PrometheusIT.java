@@ -147,6 +147,19 @@ class PrometheusIT {
     }
 
     @Test
+    void aRefusedJarFiresItsAlertUntilItIsRemoved() throws IOException {
+        String alert = "ALERTS{alertname=\"MadrigalJarRefused\",alertstate=\"firing\"}";
+
+        Path jar = madrigal.deploy(Files.writeString(madrigal.folder().resolve("half"), "PK"), "half.jar");
+
+        JsonNode labels = prometheus.awaitSeries(alert);
+        assertThat(labels.path("source").asText()).isEqualTo(jar.toString());
+        assertThat(labels.path("cause").asText()).contains("not a whole jar");
+        Files.delete(jar);
+        prometheus.awaitSeries("absent(" + alert + ")");
+    }
+
+    @Test
     void anOddNameStaysTextInLabelsTheConsoleAndJson() throws IOException {
         madrigal.output("sim:link plain 1 --width 1x", "fabric:sweep" + embedded);
 

@@ -1,6 +1,4 @@
 package org.madrigal.itests.simulation;
-import org.madrigal.testkit.Deployment;
-import org.madrigal.testkit.TestFabric;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -16,6 +14,8 @@ import org.madrigal.api.agent.Serves;
 import org.madrigal.api.internal.upgrade.UpgradeRefusedException;
 import org.madrigal.api.internal.upgrade.Upgrades;
 import org.madrigal.core.internal.Core;
+import org.madrigal.testkit.Deployment;
+import org.madrigal.testkit.TestFabric;
 import org.madrigal.wire.Payload;
 import org.osgi.framework.Constants;
 
@@ -68,7 +68,9 @@ final class UpgradedCounter {
 
     void checkThatNoSetRanTwiceAndNoStateWasLost() {
         assertThat(refusals).isPositive();
-        assertThat(executions).isNotEmpty().allSatisfy((set, times) -> assertThat(times).as(set).isOne());
+        assertThat(executions)
+                .isNotEmpty()
+                .allSatisfy((set, times) -> assertThat(times).as(set).isOne());
         assertThat(serving.count).as("the count that was handed over").isEqualTo(executions.size());
     }
 
@@ -98,7 +100,8 @@ final class UpgradedCounter {
 
         @Override
         public Optional<Payload> handOver() {
-            Payload state = Payload.wrap(ByteBuffer.allocate(Integer.BYTES).putInt(count).array());
+            Payload state = Payload.wrap(
+                    ByteBuffer.allocate(Integer.BYTES).putInt(count).array());
             count = 0;
             return Optional.of(state);
         }

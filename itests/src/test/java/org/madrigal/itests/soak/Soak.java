@@ -15,6 +15,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.madrigal.itests.hotswap.CountingJar;
+import org.madrigal.itests.hotswap.LoadedCounter;
 
 /**
  * Updates bundles at random under load, while links flap and ibsim restarts. Its name keeps it out of {@code mvn verify};
@@ -39,6 +41,8 @@ class Soak {
 
     private final List<String> bundles = subject.swappableBundles();
 
+    private final LoadedCounter counter = new LoadedCounter(subject.madrigal, subject.url("/"));
+
     Soak() throws IOException {}
 
     @Test
@@ -60,11 +64,12 @@ class Soak {
         }
         List<Integer> opens = subject.opens();
         subject.madrigal.output("bundle:stop " + Load.class.getName());
+        System.out.println("Counted Sets: " + counter.stopAndCheck());
         judge(Duration.between(start, Instant.now()), opens);
     }
 
     /** A machine that cannot keep up makes the run longer, and leaves out no swap. */
-    private void runLap(Instant end) throws InterruptedException {
+    private void runLap(Instant end) throws IOException, InterruptedException {
         List<String> order = chooseSwaps();
         for (int done = 0; done < order.size(); done += SWAPS_A_ROUND) {
             int left = order.size() - done;
@@ -89,7 +94,7 @@ class Soak {
         return order;
     }
 
-    private void runRound(List<String> chosen) {
+    private void runRound(List<String> chosen) throws IOException {
         boolean plug = random.nextBoolean();
         boolean restart = random.nextInt(3) == 0;
         if (restart) {
@@ -99,9 +104,15 @@ class Soak {
         if (restart) {
             subject.restartIbsim();
         }
+        counter.swap(CountingJar.BROKEN.get(random.nextInt(CountingJar.BROKEN.size())));
+        counter.swap(CountingJar.GOOD);
         flaps += plugged && !plug ? 1 : 0;
         plugged = plug;
         chosen.forEach(bundle -> swaps.merge(bundle, 1, Integer::sum));
+    }
+
+    private static boolean isAboutABrokenJar(String logLine) {
+        return logLine.contains("planted in build") || logLine.contains("org.example.counter");
     }
 
     private void judge(Duration took, List<Integer> opens) throws IOException {
@@ -111,7 +122,7 @@ class Soak {
         List<String> errors = subject.madrigal
                 .log()
                 .lines()
-                .filter(line -> line.contains("| ERROR |"))
+                .filter(line -> line.contains("| ERROR |") && !isAboutABrokenJar(line))
                 .toList();
 
         System.out.printf(

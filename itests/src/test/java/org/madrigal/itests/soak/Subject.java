@@ -29,7 +29,7 @@ final class Subject implements AutoCloseable {
 
     /** Updating these closes a port, or ends the console line that does it. The load must outlive the swaps. */
     private static final Pattern NEVER_SWAPPED = Pattern.compile(
-            "org\\.madrigal\\.(wire|api|core|topology|launcher|driver\\..*|native\\..*|.*\\.(Load|Sampler|Refresher|PlantedLeak))");
+            "org\\.madrigal\\.(wire|api|runtime|core|topology|launcher|driver\\..*|native\\..*|.*\\.(Load|CountingLoad|Sampler|Refresher|PlantedLeak))");
 
     final Madrigal madrigal = Madrigal.inNewHome().withBackgroundSweeps();
 
@@ -59,6 +59,10 @@ final class Subject implements AutoCloseable {
         madrigal.output("bundle:install " + TestBundle.of(Sampler.class).toUri());
     }
 
+    URI url(String route) {
+        return URI.create("http://127.0.0.1:" + httpPort + route);
+    }
+
     void install(Class<? extends BundleActivator> bundle) throws IOException {
         madrigal.output("bundle:install -s " + TestBundle.of(bundle).toUri());
     }
@@ -75,14 +79,13 @@ final class Subject implements AutoCloseable {
 
     /**
      * Pulls or plugs a host's cable on the embedded fabric and on the steady ibsim. Then puts the HTTP routes, the console,
-     * the clients and the monitor to work, since idle code leaks nothing. Then updates the bundles, each with a refresh as
-     * in deploy/: without one, OSGi keeps the old version of a bundle that others import.
+     * the clients and the monitor to work, since idle code leaks nothing. Then updates the bundles, each with a refresh:
+     * without one, OSGi keeps the old version of a bundle that others import.
      */
     void round(boolean plugged, List<String> bundles) {
         steady.console((plugged ? "ReLink" : "Unlink") + " \"host-3\"[1]");
         for (String route : List.of("/metrics", "/")) {
-            URI url = URI.create("http://127.0.0.1:" + httpPort + route);
-            assertThat(Http.get(url).statusCode()).as(route).isEqualTo(200);
+            assertThat(Http.get(url(route)).statusCode()).as(route).isEqualTo(200);
         }
         String onSim = " -C '" + SIM + "' ";
         Stream<String> work = Stream.of(

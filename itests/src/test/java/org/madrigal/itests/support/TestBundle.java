@@ -3,6 +3,7 @@ package org.madrigal.itests.support;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
@@ -16,16 +17,25 @@ public final class TestBundle {
 
     /** The bundle has the class's name, holds it and its nested classes, and imports whatever they use. */
     public static Path of(Class<? extends BundleActivator> activator) throws IOException {
+        String name = activator.getName();
+        return of(activator, Map.of(Constants.BUNDLE_SYMBOLICNAME, name, Constants.BUNDLE_ACTIVATOR, name), Map.of());
+    }
+
+    /** A bundle of a class and its nested classes, with these headers and further files. */
+    public static Path of(Class<?> code, Map<String, String> headers, Map<String, byte[]> files) throws IOException {
         var manifest = new Manifest();
-        Attributes headers = manifest.getMainAttributes();
-        headers.put(Attributes.Name.MANIFEST_VERSION, "1.0");
-        headers.putValue(Constants.BUNDLE_MANIFESTVERSION, "2");
-        headers.putValue(Constants.BUNDLE_SYMBOLICNAME, activator.getName());
-        headers.putValue(Constants.BUNDLE_ACTIVATOR, activator.getName());
-        headers.putValue(Constants.DYNAMICIMPORT_PACKAGE, "*");
-        Path jar = Folders.scratch("bundle").resolve(activator.getSimpleName() + ".jar");
+        Attributes main = manifest.getMainAttributes();
+        main.put(Attributes.Name.MANIFEST_VERSION, "1.0");
+        main.putValue(Constants.BUNDLE_MANIFESTVERSION, "2");
+        main.putValue(Constants.DYNAMICIMPORT_PACKAGE, "*");
+        headers.forEach(main::putValue);
+        Path jar = Folders.scratch("bundle").resolve(code.getSimpleName() + ".jar");
         try (var out = new JarOutputStream(Files.newOutputStream(jar), manifest)) {
-            for (Class<?> member : activator.getNestMembers()) {
+            for (var file : files.entrySet()) {
+                out.putNextEntry(new JarEntry(file.getKey()));
+                out.write(file.getValue());
+            }
+            for (Class<?> member : code.getNestMembers()) {
                 String name = member.getName().replace('.', '/') + ".class";
                 out.putNextEntry(new JarEntry(name));
                 try (var bytes = member.getResourceAsStream("/" + name)) {

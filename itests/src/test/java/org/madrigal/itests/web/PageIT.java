@@ -67,6 +67,17 @@ class PageIT {
     }
 
     @Test
+    void aRefusedJarIsShownWithItsCauseUntilItIsRemoved() throws IOException {
+        String name = "<img src=x>.jar";
+
+        Path jar = madrigal.deploy(Files.writeString(madrigal.folder().resolve("half"), "PK"), name);
+
+        page.eventually(() -> assertThat(page.text("#problems")).contains(name, "not a whole jar"));
+        Files.delete(jar);
+        page.eventually(() -> assertThat(page.text("#problems")).isEmpty());
+    }
+
+    @Test
     void itSaysThatTheFabricIsSimulatedAndListsTheAgents() {
         assertThat(page.text("#simulated")).isEqualTo("Simulated fabric");
         assertThat(page.text("#agents tr")).containsPattern("pma\\s+Serving\\s+org.madrigal.agent.pma");

@@ -12,6 +12,8 @@ import org.osgi.annotation.versioning.ConsumerType;
  * Busy. One that declares itself non-blocking is called on the event loop of each port that it serves, and so on
  * several threads at once where it serves several devices. Withdrawing an agent waits for the request that it is in,
  * and interrupts it after 3 s.
+ *
+ * <p>A Set or Delete that its sender repeats is answered from the first one's reply, and does not reach the agent again.
  */
 @ConsumerType
 @FunctionalInterface
@@ -28,6 +30,9 @@ public interface MadAgent {
         return Optional.empty();
     }
 
-    /** Takes the predecessor's state, before the first request that follows. Not called where there is none. */
+    /**
+     * Takes the predecessor's state, before the first request that follows. Not called where there is none. If it throws,
+     * this version never serves. An agent gets its own state back here when its successor fails in that way.
+     */
     default void takeOver(Payload state) {}
 }

@@ -30,6 +30,7 @@ import org.madrigal.core.internal.hosting.Publication;
 import org.madrigal.core.internal.loop.ThreadedScheduler;
 import org.madrigal.core.internal.port.Whiteboard;
 import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleContext;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.ServiceReference;
 import org.osgi.service.component.annotations.Activate;
@@ -52,6 +53,7 @@ public final class CoreComponent implements Platform, Upgrades {
     private static final Logger LOG = LoggerFactory.getLogger(CoreComponent.class);
     private static final int SETTLE_SECONDS = 10;
 
+    private final BundleContext context;
     private final Core core = new Core(new ThreadedScheduler());
     private final Whiteboard whiteboard = core.whiteboard();
     private final Map<Binding, Runnable> withdrawals = new ConcurrentHashMap<>();
@@ -68,6 +70,11 @@ public final class CoreComponent implements Platform, Upgrades {
                 min = "1",
                 description = "How long an agent's routes, handOver or takeOver may take, in milliseconds")
         int handOverMillis() default Grace.HAND_OVER_MILLIS;
+    }
+
+    @Activate
+    public CoreComponent(BundleContext context) {
+        this.context = context;
     }
 
     @Activate
@@ -198,9 +205,10 @@ public final class CoreComponent implements Platform, Upgrades {
 
     private <T> void bind(
             Class<T> role, T service, ServiceReference<T> reference, BiFunction<T, Publication, Runnable> add) {
-        Bundle bundle = reference.getBundle();
+        Map<String, Object> properties = FrameworkUtil.asMap(reference.getProperties());
+        Bundle bundle = context.getBundle(Publication.bundleIdOf(properties));
         String origin = bundle == null ? "" : bundle.getSymbolicName() + "/" + bundle.getVersion();
-        Publication about = Publication.of(service, FrameworkUtil.asMap(reference.getProperties()), origin);
+        Publication about = Publication.of(service, properties, origin);
         withdrawals.put(new Binding(role, reference), add.apply(service, about));
     }
 

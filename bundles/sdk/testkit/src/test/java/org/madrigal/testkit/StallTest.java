@@ -1,6 +1,4 @@
 package org.madrigal.testkit;
-import org.madrigal.driver.sim.internal.SimDriver;
-import org.madrigal.rmpp.internal.Rmpp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,6 +18,8 @@ import org.madrigal.api.hardware.FabricControl;
 import org.madrigal.core.internal.Core;
 import org.madrigal.core.internal.device.PortSettings;
 import org.madrigal.core.internal.loop.SteppedScheduler;
+import org.madrigal.driver.sim.internal.SimDriver;
+import org.madrigal.rmpp.internal.Rmpp;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadClass;
@@ -38,9 +38,11 @@ class StallTest {
     @BeforeEach
     void open() {
         core.addDriver(new SimDriver());
-        port = core.addPort("sim:fat-tree?k=4&delay=1ms", PortSettings.DEFAULT, () -> {}).view(core.newOwner("the test"));
+        port = core.addPort("sim:fat-tree?k=4&delay=1ms", PortSettings.DEFAULT, () -> {})
+                .view(core.newOwner("the test"));
         var services = new Services(core.whiteboard(), time);
-        MadAgent mirror = () -> Routes.of(MIRROR).onSet(ATTRIBUTE, exchange -> exchange.reply(exchange.request().data()));
+        MadAgent mirror = () -> Routes.of(MIRROR)
+                .onSet(ATTRIBUTE, exchange -> exchange.reply(exchange.request().data()));
         services.publish(new Rmpp(), Map.of());
         services.publish(mirror, Map.of());
         time.runUntilIdle();
@@ -75,7 +77,10 @@ class StallTest {
 
     private static Request<Received> set(boolean rmpp) {
         Payload data = Payload.wrap(new byte[rmpp ? 2000 : 8]);
-        return Request.of(Mad.builder(MIRROR, Method.SET, ATTRIBUTE).rmpp(rmpp).data(data).build())
+        return Request.of(Mad.builder(MIRROR, Method.SET, ATTRIBUTE)
+                        .rmpp(rmpp)
+                        .data(data)
+                        .build())
                 .to(Lid.of(9))
                 .within(Duration.ofSeconds(rmpp ? 15 : 1))
                 .retries(0);

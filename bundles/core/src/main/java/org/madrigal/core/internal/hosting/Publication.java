@@ -58,7 +58,8 @@ public record Publication(
         return isInstance ? component + " " + text(properties, Constants.SERVICE_PID) : component;
     }
 
-    private static long bundleIdOf(Map<String, ?> properties) {
+    /** The bundle that registered the service, unless it did so on behalf of another. */
+    public static long bundleIdOf(Map<String, ?> properties) {
         if (properties.get(Upgrades.ON_BEHALF_OF) instanceof Long other) {
             return other;
         }

@@ -1,6 +1,5 @@
 package org.madrigal.launcher.internal.server;
 
-import java.io.File;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.Properties;
 import java.util.function.BooleanSupplier;
 import org.apache.karaf.features.BootFinished;
 import org.jspecify.annotations.Nullable;
+import org.madrigal.api.internal.upgrade.Deployments;
 import org.madrigal.api.status.Platform;
 import org.madrigal.api.status.PortReport;
 import org.madrigal.launcher.internal.control.Failure;
@@ -27,7 +27,7 @@ public final class Readiness {
     private static final String CORE = "org.madrigal.core";
     private static final Duration SLOW_STAGE = Duration.ofMinutes(10);
     private static final Duration QUICK_STAGE = Duration.ofSeconds(60);
-    private static final Duration DEPLOYMENT = Duration.ofSeconds(10);
+    private static final Duration DEPLOYMENT = Duration.ofMinutes(2);
 
     private final BundleContext context;
     private volatile boolean portsTakenUp;
@@ -37,6 +37,9 @@ public final class Readiness {
 
     @Reference(cardinality = ReferenceCardinality.OPTIONAL, target = "(outcome.of=" + HttpOutcome.NAME + ")")
     private volatile @Nullable Properties http;
+
+    @Reference(cardinality = ReferenceCardinality.OPTIONAL)
+    private volatile @Nullable Deployments deployments;
 
     @Activate
     public Readiness(BundleContext context) {
@@ -81,24 +84,15 @@ public final class Readiness {
         return outcome == null ? HttpOutcome.NO_SERVER : HttpOutcome.of(outcome);
     }
 
-    /** Gives the jars in deploy/ time to start, and returns a warning for each that has not. */
+    /** Waits until each jar in deploy/ serves or is refused, and returns a warning for each that does not serve. */
     List<String> awaitDeployed() throws InterruptedException {
-        File[] files = new File(System.getProperty("karaf.base"), "deploy").listFiles();
-        List<File> jars = Arrays.stream(files == null ? new File[0] : files)
-                .filter(file -> file.getName().endsWith(".jar"))
+        Deployments deployer = deployments;
+        if (deployer == null || !await(deployer::isSettled, DEPLOYMENT)) {
+            return List.of("the jars in deploy/ may not all have started; see the log");
+        }
+        return deployer.problems().stream()
+                .map(problem -> problem.source() + " was refused: " + problem.cause())
                 .toList();
-        await(() -> jars.stream().allMatch(this::isRunning), DEPLOYMENT);
-        return jars.stream()
-                .filter(jar -> !isRunning(jar))
-                .map(jar -> jar + " has not started; see the log")
-                .toList();
-    }
-
-    private boolean isRunning(File jar) {
-        Bundle bundle = context.getBundle(jar.toURI().toString());
-        return bundle != null
-                && bundle.getLastModified() >= jar.lastModified()
-                && (bundle.getState() == Bundle.ACTIVE || bundle.getHeaders().get(Constants.FRAGMENT_HOST) != null);
     }
 
     private boolean isActive(String name) {

@@ -7,6 +7,8 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.List;
+import org.madrigal.api.internal.problem.ProblemSource;
 import org.madrigal.api.status.Platform;
 import org.madrigal.monitor.Monitor;
 import org.osgi.service.component.annotations.Activate;
@@ -27,6 +29,9 @@ public final class MetricsServlet extends HttpServlet {
 
     private final transient Exposition exposition;
 
+    @Reference
+    private transient volatile List<ProblemSource> problems = List.of();
+
     /** The settings of the exporter. */
     @ObjectClassDefinition(name = "Madrigal metrics")
     public @interface Configuration {
@@ -42,6 +47,6 @@ public final class MetricsServlet extends HttpServlet {
     @Override
     protected void doGet(HttpServletRequest request, HttpServletResponse response) throws IOException {
         response.setContentType(PrometheusTextFormatWriter.CONTENT_TYPE);
-        exposition.write(Instant.now(), response.getOutputStream());
+        exposition.write(Instant.now(), problems, response.getOutputStream());
     }
 }

@@ -10,12 +10,13 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import org.madrigal.api.internal.problem.ProblemSource;
 import org.madrigal.api.status.AgentReport;
 import org.madrigal.api.status.Platform;
 import org.madrigal.api.status.PortReport;
 import org.madrigal.api.status.Traffic;
 
-/** What {@code mad:ports}, {@code mad:stats} and {@code mad:agents} show. */
+/** What {@code mad:ports}, {@code mad:stats}, {@code mad:agents} and {@code madrigal status} show. */
 final class PlatformMetrics {
     private static final List<Integer> PERCENTILES = List.of(50, 99, 100);
 
@@ -44,6 +45,26 @@ final class PlatformMetrics {
         families.counter("madrigal_agent_failed", "Requests whose handler threw", byName(agents, AgentReport::failed));
         families.counter(
                 "madrigal_agent_refused", "Requests past an agent's limits", byName(agents, AgentReport::refused));
+    }
+
+    static void writeProblems(List<ProblemSource> sources, Families families) throws IOException {
+        families.gauge(
+                "madrigal_problem",
+                "1 for each thing that is wrong with the instance itself, such as a refused jar or a bad setting",
+                series -> sources.stream()
+                        .flatMap(source -> source.problems().stream())
+                        .distinct()
+                        .forEach(problem -> series.add(
+                                Labels.of(
+                                        "kind",
+                                        problem.kind().label(),
+                                        "subject",
+                                        problem.subject(),
+                                        "source",
+                                        problem.source(),
+                                        "cause",
+                                        problem.cause()),
+                                1)));
     }
 
     private static Consumer<Families.Series> named(

@@ -1,9 +1,11 @@
 package org.madrigal.web.internal;
 
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.madrigal.api.internal.problem.ProblemSource;
 import org.madrigal.api.status.Platform;
 import org.madrigal.monitor.Monitor;
 import org.madrigal.monitor.Snapshot;
@@ -12,13 +14,18 @@ import org.madrigal.topology.Node;
 import org.madrigal.wire.Guid;
 
 /** The JSON routes of docs/page.md. They read the last sweep, and send no MAD. */
-record Api(@Nullable Platform platform, @Nullable Monitor monitor) {
+record Api(@Nullable Platform platform, @Nullable Monitor monitor, Supplier<List<ProblemSource>> problems) {
     private static final Pattern NODE = Pattern.compile("/nodes/(0x\\p{XDigit}{1,16})(?:/ports/(\\d{1,3}))?");
 
     Object get(String path, @Nullable String uri) throws Refusal {
         return switch (path) {
             case "/subnets" -> subnets();
             case "/agents" -> core().agents().stream().map(AgentJson::of).toList();
+            case "/problems" ->
+                problems.get().stream()
+                        .flatMap(source -> source.problems().stream())
+                        .map(ProblemJson::of)
+                        .toList();
             case "/findings" -> FindingJson.allOf(lastSweep(subnet(uri)));
             case "/fabric" -> FabricJson.of(lastSweep(subnet(uri)));
             default -> nodeOrPort(path, uri);

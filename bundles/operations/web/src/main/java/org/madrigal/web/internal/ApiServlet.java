@@ -9,9 +9,11 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.madrigal.api.internal.problem.ProblemSource;
 import org.madrigal.api.status.Platform;
 import org.madrigal.monitor.Monitor;
 import org.madrigal.wire.Guid;
@@ -32,6 +34,9 @@ public final class ApiServlet extends HttpServlet {
 
     private final transient Api api;
 
+    @Reference
+    private transient volatile List<ProblemSource> problems = List.of();
+
     @Activate
     public ApiServlet(
             @Reference(cardinality = ReferenceCardinality.OPTIONAL, policyOption = ReferencePolicyOption.GREEDY)
@@ -40,7 +45,7 @@ public final class ApiServlet extends HttpServlet {
             @Reference(cardinality = ReferenceCardinality.OPTIONAL, policyOption = ReferencePolicyOption.GREEDY)
                     @Nullable
                     Monitor monitor) {
-        api = new Api(platform, monitor);
+        api = new Api(platform, monitor, () -> problems);
     }
 
     @Override

@@ -3,8 +3,11 @@ package org.madrigal.shell.internal.mad;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.agent.Claim;
+import org.madrigal.api.internal.problem.InstanceProblem;
+import org.madrigal.api.internal.problem.ProblemSource;
 import org.madrigal.api.status.AgentReport;
 import org.madrigal.api.status.Platform;
 import org.madrigal.shell.internal.ReportCommand;
@@ -13,7 +16,9 @@ import org.madrigal.wire.Printable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "agents", description = "List the agents with their claims, and what shadows, blocks or fails them.")
+@Command(
+        name = "agents",
+        description = "List the agents with their claims, what shadows, blocks or fails them, and refused jars.")
 final class AgentsCommand extends ReportCommand {
     @Option(
             names = {"-v", "--verbose"},
@@ -22,8 +27,13 @@ final class AgentsCommand extends ReportCommand {
 
     @Override
     protected void run() throws Exception {
-        List<Agent> agents =
-                service(Platform.class).agents().stream().map(Agent::of).toList();
+        Stream<Agent> refusedJars = services(ProblemSource.class).stream()
+                .flatMap(source -> source.problems().stream())
+                .filter(problem -> problem.kind() == InstanceProblem.Kind.REFUSED_JAR)
+                .map(Agent::of);
+        List<Agent> agents = Stream.concat(
+                        service(Platform.class).agents().stream().map(Agent::of), refusedJars)
+                .toList();
         report(agents, () -> {
             table(
                     List.of("Agent", "Bundle", "Rank", "State", "Classes", "Handled", "Failed", "Refused", "Queued"),
@@ -34,7 +44,7 @@ final class AgentsCommand extends ReportCommand {
     }
 
     private void printNotes(Agent agent) {
-        if (verbose) {
+        if (verbose && !agent.state().equals(Agent.REFUSED)) {
             note(
                     agent,
                     "serves " + (agent.ports().isEmpty() ? "every port" : agent.ports())
@@ -66,6 +76,28 @@ final class AgentsCommand extends ReportCommand {
             long refused,
             int queued,
             @Nullable String problem) {
+        static final String REFUSED = "refused";
+
+        /** A refused jar has a row under its file's name, since its agents are not known. */
+        static Agent of(InstanceProblem jar) {
+            String file = jar.source().substring(jar.source().lastIndexOf('/') + 1);
+            return new Agent(
+                    file,
+                    jar.subject(),
+                    0,
+                    REFUSED,
+                    "",
+                    false,
+                    List.of(),
+                    List.of(),
+                    Map.of(),
+                    0,
+                    0,
+                    0,
+                    0,
+                    jar.cause());
+        }
+
         static Agent of(AgentReport report) {
             Map<String, String> shadowed = new TreeMap<>();
             report.shadowed().forEach((claim, winner) -> shadowed.put(claim.toString(), winner));
