@@ -42,6 +42,8 @@
     <argLine>-XX:+UseSerialGC</argLine>
 
     <karaf.version>4.4.10</karaf.version>
+    <!-- That of Karaf's SSH server, so that the distribution holds one copy. -->
+    <bouncycastle.version>1.83</bouncycastle.version>
     <commons-io.version>2.21.0</commons-io.version>
     <hdrhistogram.version>2.2.2</hdrhistogram.version>
     <jackson.version>2.23.0</jackson.version>

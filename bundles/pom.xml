@@ -17,6 +17,7 @@
     <module>wire</module>
     <module>api</module>
     <module>runtime</module>
+    <module>settings</module>
     <module>core</module>
     <module>deployer</module>
     <module>protocols/smi</module>

@@ -150,6 +150,11 @@
       <artifactId>org.madrigal.http</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.settings</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

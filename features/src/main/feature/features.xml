@@ -36,6 +36,9 @@
     <bundle>mvn:org.madrigal/org.madrigal.wire/${project.version}</bundle>
     <bundle>mvn:org.madrigal/org.madrigal.api/${project.version}</bundle>
     <bundle>mvn:org.madrigal/org.madrigal.runtime/${project.version}</bundle>
+    <bundle>mvn:commons-io/commons-io/${commons-io.version}</bundle>
+    <!-- Before all that reads settings, Karaf's own shell and SSH server included. -->
+    <bundle start-level="20">mvn:org.madrigal/org.madrigal.settings/${project.version}</bundle>
   </feature>
 
   <feature name="madrigal-core" version="${project.version}" description="The port owner">
@@ -53,7 +56,6 @@
 
   <feature name="madrigal-topology" version="${project.version}" description="The model of a fabric, and its files">
     <feature>madrigal-api</feature>
-    <bundle>mvn:commons-io/commons-io/${commons-io.version}</bundle>
     <bundle>mvn:org.madrigal/org.madrigal.topology/${project.version}</bundle>
   </feature>
 
@@ -183,8 +185,11 @@ tac = admin
   <feature name="madrigal-http" version="${project.version}"
       description="The HTTP server, with a whiteboard for jakarta.servlet and javax.servlet">
     <config name="org.madrigal.http" external="true">mvn:org.madrigal/madrigal-features/${project.version}/cfg/http</config>
-    <feature>scr</feature>
     <feature>jaas</feature>
+    <feature>madrigal-api</feature>
+    <bundle>mvn:org.bouncycastle/bcprov-jdk18on/${bouncycastle.version}</bundle>
+    <bundle>mvn:org.bouncycastle/bcutil-jdk18on/${bouncycastle.version}</bundle>
+    <bundle>mvn:org.bouncycastle/bcpkix-jdk18on/${bouncycastle.version}</bundle>
     <bundle>mvn:org.apache.felix/org.apache.felix.http.servlet-api/${servlet-api.version}</bundle>
     <bundle>mvn:org.madrigal/org.madrigal.http/${project.version}</bundle>
   </feature>

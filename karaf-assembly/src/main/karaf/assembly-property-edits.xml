@@ -114,11 +114,19 @@
       <key>felix.cm.dir</key>
       <value>${karaf.data}/config</value>
     </edit>
+    <!-- The settings bundle loads the .cfg files, but for those of the bundles that start before it. -->
     <edit>
       <file>config.properties</file>
       <operation>put</operation>
       <key>felix.fileinstall.filter</key>
-      <value>${madrigal.etc.filter}</value>
+      <value>(?=org[.](ops4j|apache[.]felix|apache[.]karaf[.]features)[.]|(?!.*[.]cfg$))${madrigal.etc.filter}</value>
+    </edit>
+    <!-- FileInstall would write each file back after reading it, over whatever an editor has written since. -->
+    <edit>
+      <file>config.properties</file>
+      <operation>put</operation>
+      <key>felix.fileinstall.enableConfigSave</key>
+      <value>false</value>
     </edit>
   </edits>
 </property-edits>

@@ -54,6 +54,7 @@ class ExportsTest {
                         "org.madrigal.api.internal.hardware",
                         "org.madrigal.api.internal.problem",
                         "org.madrigal.api.internal.protocol",
+                        "org.madrigal.api.internal.setting",
                         "org.madrigal.api.internal.sweep",
                         "org.madrigal.api.internal.upgrade",
                         "org.madrigal.driver.jnr.internal",

@@ -42,6 +42,19 @@ record CommandType(Class<? extends ConsoleCommand> type) {
      * @throws CommandFailure with the whole line to show
      */
     int run(Invocation invocation, List<String> arguments) throws InterruptedException {
+        var warnings = new SettingWarnings(invocation.services());
+        String failure = "";
+        try {
+            return parseAndRun(invocation.with(warnings), arguments);
+        } catch (CommandFailure e) {
+            failure = String.valueOf(e.getMessage());
+            throw e;
+        } finally {
+            warnings.print(invocation.err(), failure);
+        }
+    }
+
+    private int parseAndRun(Invocation invocation, List<String> arguments) throws InterruptedException {
         try {
             ConsoleCommand command = create(invocation);
             CommandLine syntax = Syntax.of(command, invocation.folder()).setCommandName(fullName());

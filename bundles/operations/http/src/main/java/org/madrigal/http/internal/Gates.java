@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.InetAddress;
 import java.util.List;
+import java.util.Optional;
 import org.eclipse.jetty.security.Constraint;
 import org.eclipse.jetty.security.SecurityHandler;
 import org.eclipse.jetty.security.authentication.BasicAuthenticator;
@@ -20,6 +21,14 @@ final class Gates {
     static Handler.Singleton choose(
             InetAddress address, boolean loginOnLoopback, List<String> roles, List<String> hostNames) {
         return address.isLoopbackAddress() && !loginOnLoopback ? new HostCheck(hostNames) : login(roles);
+    }
+
+    /** Why the login does not protect a server on this address, if it does not. */
+    static Optional<String> exposure(InetAddress address, boolean tls) {
+        return address.isLoopbackAddress() || tls
+                ? Optional.empty()
+                : Optional.of("host " + address.getHostAddress() + " is beyond loopback and tlsCertificate is not set,"
+                        + " so passwords and the fabric's data cross the network in the clear");
     }
 
     private static Handler.Singleton login(List<String> roles) {

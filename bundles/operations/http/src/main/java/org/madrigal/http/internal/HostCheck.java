@@ -15,7 +15,7 @@ import org.eclipse.jetty.util.Callback;
 final class HostCheck extends Handler.Wrapper {
     private static final Pattern LOOPBACK = Pattern.compile("(?i)localhost|127(\\.\\d{1,3}){3}|\\[(::|(0:){7})1]");
     private static final String REFUSAL =
-            "Call this server localhost, or add the name to hostNames in etc/" + HttpComponent.PID + ".cfg";
+            "Call this server localhost, or add the name to hostNames in etc/" + HttpConfig.PID + ".cfg";
 
     private final List<String> names;
 

@@ -1,42 +1,44 @@
 package org.madrigal.http.internal;
 
 import java.io.IOException;
-import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.util.Hashtable;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.felix.http.base.internal.HttpServiceController;
 import org.eclipse.jetty.compression.gzip.GzipCompression;
 import org.eclipse.jetty.compression.server.CompressionHandler;
 import org.eclipse.jetty.ee11.servlet.ServletContextHandler;
 import org.eclipse.jetty.ee11.servlet.ServletHolder;
 import org.eclipse.jetty.server.Handler;
-import org.eclipse.jetty.server.HttpConfiguration;
-import org.eclipse.jetty.server.HttpConnectionFactory;
-import org.eclipse.jetty.server.NetworkConnectionLimit;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.HostPort;
 import org.eclipse.jetty.util.component.LifeCycle;
-import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.eclipse.jetty.util.ssl.SslContextFactory;
 import org.osgi.framework.BundleContext;
 import org.osgi.service.servlet.runtime.HttpServiceRuntimeConstants;
 
 /** Jetty on one address, with a gate in front of the servlets of the whiteboard. */
 final class HttpServer implements AutoCloseable {
-    private static final int MIN_THREADS = 2;
-    private static final int MAX_THREADS = 16;
-    private static final int MAX_CONNECTIONS = 256;
-
     private final Server jetty;
     private final HttpServiceController whiteboard;
     private final String url;
 
     @SuppressWarnings("JdkObsolete") // Felix asks for a Hashtable.
-    HttpServer(BundleContext context, InetAddress address, int port, Handler.Singleton gate) throws IOException {
-        var threads = new QueuedThreadPool(MAX_THREADS, MIN_THREADS);
-        threads.setName("madrigal-http");
-        jetty = new Server(threads);
-        url = listen(address, port);
+    HttpServer(
+            BundleContext context,
+            InetSocketAddress address,
+            Optional<SslContextFactory.Server> tls,
+            Handler.Singleton gate)
+            throws IOException {
+        ServerConnector connector = Connectors.open(address, tls);
+        jetty = connector.getServer();
+        url = "%s://%s:%s/"
+                .formatted(
+                        tls.isPresent() ? "https" : "http",
+                        HostPort.normalizeHost(connector.getHost()),
+                        connector.getLocalPort());
 
         whiteboard = new HttpServiceController(context);
         ServletContextHandler servlets = servlets();
@@ -59,19 +61,6 @@ final class HttpServer implements AutoCloseable {
         whiteboard.getEventDispatcher().setActive(false);
         whiteboard.stop();
         LifeCycle.stop(jetty);
-    }
-
-    /** Binds before anything is started, so that a port that is taken leaves nothing to undo. */
-    private String listen(InetAddress address, int port) throws IOException {
-        var http = new HttpConfiguration();
-        http.setSendServerVersion(false);
-        var connector = new ServerConnector(jetty, 1, 1, new HttpConnectionFactory(http));
-        connector.setHost(address.getHostAddress());
-        connector.setPort(port);
-        connector.open();
-        jetty.addConnector(connector);
-        jetty.addBean(new NetworkConnectionLimit(MAX_CONNECTIONS, connector));
-        return "http://" + HostPort.normalizeHost(connector.getHost()) + ":" + connector.getLocalPort() + "/";
     }
 
     private ServletContextHandler servlets() {

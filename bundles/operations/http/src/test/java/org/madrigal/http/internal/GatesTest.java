@@ -25,6 +25,14 @@ class GatesTest {
     }
 
     @Test
+    void anyAddressButLoopbackIsExposedWithoutTls() throws Exception {
+        assertThat(Gates.exposure(InetAddress.getByName("0.0.0.0"), false).orElseThrow())
+                .contains("0.0.0.0", "tlsCertificate");
+        assertThat(Gates.exposure(InetAddress.getByName("0.0.0.0"), true)).isEmpty();
+        assertThat(Gates.exposure(InetAddress.getByName("::1"), false)).isEmpty();
+    }
+
+    @Test
     void withNoRolesNobodyGetsIn() throws Exception {
         assertThat(status("0.0.0.0", List.of(), "localhost")).isEqualTo(403);
     }

@@ -176,7 +176,7 @@ public final class MonitorService implements Monitor {
             return () -> checked;
         } catch (IllegalArgumentException | ComponentException e) {
             background = false;
-            String message = Configuration.PID + ".cfg: " + e.getMessage();
+            String message = String.valueOf(e.getMessage());
             LOG.error("The monitor waits for a valid configuration. {}", message);
             return () -> {
                 throw new IllegalArgumentException(message);

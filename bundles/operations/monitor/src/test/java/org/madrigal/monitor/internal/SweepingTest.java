@@ -209,8 +209,8 @@ class SweepingTest extends MonitorTestBase {
                 .hasNoCause();
         assertThat(bench.sent).isEmpty();
         assertThatThrownBy(() -> Bench.settings(Map.of("shard", "0/2"))).hasMessageContaining("from 1 to n, not '0/2'");
-        assertThatThrownBy(() -> Bench.settings(Map.of("window", 999)))
-                .hasMessage("window must be from 1 to 256, not 999");
+        assertThatThrownBy(() -> Bench.settings(Map.of("_problem", "line 1: window must be a number")))
+                .hasMessage("line 1: window must be a number");
     }
 
     @Test

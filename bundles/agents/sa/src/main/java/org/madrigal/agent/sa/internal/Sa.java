@@ -11,6 +11,8 @@ import org.madrigal.api.agent.MadAgent;
 import org.madrigal.api.agent.PortListener;
 import org.madrigal.api.agent.Routes;
 import org.madrigal.api.agent.Serves;
+import org.madrigal.api.internal.setting.CheckedBy;
+import org.madrigal.api.internal.setting.KeyCheck;
 import org.madrigal.wire.Header;
 import org.madrigal.wire.MadClass;
 import org.madrigal.wire.Method;
@@ -47,6 +49,7 @@ public final class Sa implements MadAgent, PortListener {
                 name = "SA key",
                 description = "The SM_Key of trusted callers",
                 type = AttributeType.PASSWORD)
+        @CheckedBy(KeyCheck.class)
         String _saKey() default "0x1";
     }
 

@@ -15,6 +15,8 @@ import org.madrigal.api.agent.MadAgent;
 import org.madrigal.api.agent.PortListener;
 import org.madrigal.api.agent.Serves;
 import org.madrigal.api.driver.EventLoop;
+import org.madrigal.api.internal.setting.CheckedBy;
+import org.madrigal.api.internal.setting.KeyCheck;
 import org.madrigal.client.sa.ReportListener;
 import org.madrigal.runtime.internal.hosting.Workers;
 import org.madrigal.runtime.internal.time.ThreadLoop;
@@ -60,12 +62,14 @@ public final class SharedClient implements PortListener {
                 name = "SA key",
                 description = "The SM_Key of queries that have none of their own",
                 type = AttributeType.PASSWORD)
+        @CheckedBy(KeyCheck.class)
         String _saKey() default "0";
 
         @AttributeDefinition(
                 name = "M_Key",
                 description = "The local port's M_Key, to read where its SM is",
                 type = AttributeType.PASSWORD)
+        @CheckedBy(KeyCheck.class)
         String _mKey() default "0";
 
         @AttributeDefinition(
