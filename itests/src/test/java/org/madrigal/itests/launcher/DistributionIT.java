@@ -71,8 +71,8 @@ class DistributionIT {
     void anOrdinaryUserRunsTheArchiveFromAPathWithSpacesAndUpgradesIt(@TempDir Path folder) throws IOException {
         Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxrwxrwx"));
         Madrigal beside = Madrigal.shared();
-        Path first = unpack(folder.resolve("first release"));
-        Path second = unpack(folder.resolve("second release"));
+        Path first = Archive.unpack(folder.resolve("first release"));
+        Path second = Archive.unpack(folder.resolve("second release"));
         rebuild(second);
 
         try (Madrigal madrigal = new Madrigal(asOrdinaryUser(first), folder).start()) {
@@ -92,7 +92,7 @@ class DistributionIT {
     @Test
     void theArchiveKeepsEveryProgramExecutable(@TempDir Path folder) throws IOException {
         Path assembly = Folders.CHECKOUT.resolve("karaf-assembly/target/assembly");
-        unpack(folder);
+        Archive.unpack(folder);
 
         try (Stream<Path> programs =
                 Files.find(assembly, Integer.MAX_VALUE, (file, is) -> is.isRegularFile() && Files.isExecutable(file))) {
@@ -135,14 +135,6 @@ class DistributionIT {
                 .putValue("Bundle-SymbolicName", jar.getFileName().toString());
         manifest.getMainAttributes().putValue("Import-Package", imports);
         new JarOutputStream(Files.newOutputStream(jar), manifest).close();
-    }
-
-    private static Path unpack(Path folder) throws IOException {
-        Path archive = Folders.CHECKOUT.resolve("karaf-assembly/target/madrigal-" + VERSION + ".tar.gz");
-        Child.run(new ProcessBuilder("tar", "xzf", archive.toString(), "--strip-components=1")
-                        .directory(Files.createDirectories(folder).toFile()))
-                .successfulOutput();
-        return folder;
     }
 
     /** Changes a bundle and keeps its version, as a rebuild does. */

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.madrigal.itests.support.Child;
 import org.madrigal.itests.support.Folders;
+import org.madrigal.itests.support.Kills;
 import org.madrigal.itests.support.Madrigal;
 import org.madrigal.itests.support.Outcome;
 
@@ -28,11 +29,12 @@ class FirstReleaseIT {
     private static Path before;
 
     @BeforeAll
-    static void startOnTheOldHomeWhileACableIsStillDown() throws IOException {
+    static void startOnTheOldHomeAfterUpgradesThatWereKilledWhileACableIsStillDown() throws IOException {
         madrigal = Madrigal.inNewHome();
         before = madrigal.folder().resolve("before");
         unpackHome(before);
         unpackHome(madrigal.home());
+        Kills.atEachStageOfTheStart(madrigal);
         madrigal.start().output("sim:link leaf-01-01 3 down", "fabric:sweep");
     }
 
