@@ -1,5 +1,6 @@
 package org.madrigal.api.hardware;
 
+import java.util.List;
 import org.madrigal.wire.pm.Counter;
 import org.osgi.annotation.versioning.ConsumerType;
 
@@ -17,6 +18,11 @@ public interface CounterHardware {
 
     /** Unsigned, in the unit of the wire, and it stops at its maximum. 0 for a counter that is not kept. */
     long read(int port, Counter counter);
+
+    /** Reads several counters of a port, into a new array in the order given. Override it to read them in one step. */
+    default long[] read(int port, List<Counter> counters) {
+        return counters.stream().mapToLong(counter -> read(port, counter)).toArray();
+    }
 
     /** Makes it count on from 0. */
     void clear(int port, Counter counter);

@@ -4,7 +4,7 @@
  * {@code (port.hardware=CounterHardware)}.
  */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package org.madrigal.api.hardware;
 

@@ -12,7 +12,7 @@ public interface ManagedSubnet {
     Optional<NodeHardware> manager();
 
     /** Rises at each failover. */
-    int term();
+    int generation();
 
     /** Changes when a link goes up or down, or a port gets another LID. */
     long version();

@@ -21,7 +21,7 @@ public final class PingAgent implements MadAgent {
         return Routes.of(OPENIB_PING).onGet(0, PingAgent::pong);
     }
 
-    // A description is far shorter than the data, so the NUL that ibping needs always follows it.
+    // A node description is shorter than the MAD's data, so the NUL that ibping needs always follows it.
     private static void pong(Exchange exchange) {
         String name = exchange.port().local().map(LocalPort::nodeName).orElse("");
         exchange.reply(Payload.wrap(name.getBytes(StandardCharsets.UTF_8)));

@@ -17,7 +17,7 @@ import org.madrigal.wire.MadClass;
 import org.madrigal.wire.Payload;
 import org.osgi.service.component.annotations.Component;
 
-/** Answers ibsysstat: a ping, the node's description for its host, and this machine's processors. */
+/** Answers ibsysstat. The node description serves as the host name, and the processors are this machine's. */
 @Component
 @Serves(name = "sysstat", nonBlocking = true)
 public final class SysStatAgent implements MadAgent {
@@ -25,7 +25,7 @@ public final class SysStatAgent implements MadAgent {
     private static final int PING = 0x10;
     private static final int HOST = 0x11;
     private static final int CPU = 0x12;
-    // The stock client has room for 64 KiB.
+    // Keeps the reply within the stock client's buffer of 64 KiB.
     private static final int MAX_PROCESSORS = 256;
 
     private final String processors;

@@ -15,9 +15,14 @@ import org.madrigal.wire.pm.PortCountersExtended;
  * PortCounters or PortCountersExtended: two views of the same counters.
  *
  * @param selectMask reads the bits that say what a Set clears
+ * @param counters the counter of each slot
  */
 record CounterAttribute<A extends Attribute<A>>(
-        AttributeType<A> type, IntField<A> portSelect, ToIntFunction<A> selectMask, List<Slot<A>> slots) {
+        AttributeType<A> type,
+        IntField<A> portSelect,
+        ToIntFunction<A> selectMask,
+        List<Slot<A>> slots,
+        List<Counter> counters) {
 
     static final CounterAttribute<PortCounters> BASIC = new CounterAttribute<>(
             PortCounters.TYPE,
@@ -42,16 +47,31 @@ record CounterAttribute<A extends Attribute<A>>(
     /** Where a counter is shown, and its bit in the select mask. */
     record Slot<A extends Attribute<A>>(Counter counter, LongField<A> field, int select) {}
 
-    /** The request with every counter filled in. */
-    A read(A request, Selection ports) {
+    private CounterAttribute(
+            AttributeType<A> type, IntField<A> portSelect, ToIntFunction<A> selectMask, List<Slot<A>> slots) {
+        this(
+                type,
+                portSelect,
+                selectMask,
+                slots,
+                slots.stream().map(Slot::counter).toList());
+    }
+
+    /** The request with every counter filled in. A counter stops at its field's maximum. */
+    A read(A request, SelectedPorts ports) {
         Attribute.Builder<A> response = request.toBuilder();
-        for (Slot<A> slot : slots) {
-            response.set(slot.field(), ports.read(slot.counter(), slot.field().max()));
+        long[] values = ports.read(counters);
+        for (int i = 0; i < values.length; i++) {
+            LongField<A> field = slots.get(i).field();
+            // Most counters are 0, and so is the request's field. Reading a field costs less than writing it.
+            if (values[i] != 0 || request.get(field) != 0) {
+                response.set(field, Long.compareUnsigned(values[i], field.max()) < 0 ? values[i] : field.max());
+            }
         }
         return response.build();
     }
 
-    void clear(A request, Selection ports) {
+    void clear(A request, SelectedPorts ports) {
         int mask = selectMask.applyAsInt(request);
         for (Slot<A> slot : slots) {
             if ((mask & slot.select()) != 0) {

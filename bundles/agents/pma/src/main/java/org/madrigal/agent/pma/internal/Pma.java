@@ -36,7 +36,7 @@ public final class Pma implements MadAgent {
 
     private static <A extends Attribute<A>> void answer(Exchange exchange, CounterAttribute<A> attribute) {
         A request = exchange.argument(attribute.type());
-        Optional<Selection> ports = Selection.of(hardware(exchange), request.get(attribute.portSelect()));
+        Optional<SelectedPorts> ports = SelectedPorts.of(hardware(exchange), request.get(attribute.portSelect()));
         if (ports.isEmpty()) {
             exchange.refuse(Status.INVALID_VALUE);
             return;
@@ -51,7 +51,7 @@ public final class Pma implements MadAgent {
         int capabilities = hardware.keeps(Counter.UNICAST_XMIT_PACKETS)
                 ? PmCapabilities.EXTENDED_WIDTH
                 : PmCapabilities.EXTENDED_WIDTH_NO_IETF;
-        capabilities |= Selection.allowsAll(hardware) ? PmCapabilities.ALL_PORT_SELECT : 0;
+        capabilities |= SelectedPorts.allowsAll(hardware) ? PmCapabilities.ALL_PORT_SELECT : 0;
         capabilities |= hardware.keeps(Counter.XMIT_WAIT) ? PmCapabilities.XMIT_WAIT : 0;
         capabilities |= hardware.keeps(Counter.QP1_DROPPED) ? PmCapabilities.QP1_DROPPED : 0;
         return ClassPortInfo.TYPE

@@ -4,7 +4,7 @@ import org.madrigal.wire.Address;
 import org.madrigal.wire.ClassPortInfo;
 import org.madrigal.wire.MadClass;
 
-/** What this SA says that it can do. */
+/** The SA's ClassPortInfo and its capability bits. */
 final class Capabilities {
     private static final int MULTICAST = 1 << 9;
     private static final int MULTIPATH = 1 << 10;
@@ -18,7 +18,7 @@ final class Capabilities {
     private static final int HDR = 1 << 15;
     private static final int NDR = 1 << 17;
 
-    /** About a second. */
+    /** RespTimeValue: 4.096 microseconds times 2 to this power, about a second. */
     private static final int RESPONSE_TIME = 18;
 
     static final ClassPortInfo CLASS_PORT_INFO = ClassPortInfo.TYPE

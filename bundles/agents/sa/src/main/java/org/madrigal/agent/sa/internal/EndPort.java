@@ -19,7 +19,7 @@ record EndPort(NodeHardware node) {
         return node.nodeInfo().get(NodeInfo.LOCAL_PORT);
     }
 
-    /** The numbers of the ports that share its LID. */
+    /** The numbers of the physical ports that share this end port's LID. */
     IntStream numbers() {
         return isSwitch() ? IntStream.rangeClosed(0, node.nodeInfo().get(NodeInfo.NUM_PORTS)) : IntStream.of(number());
     }

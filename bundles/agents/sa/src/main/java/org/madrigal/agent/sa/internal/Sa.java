@@ -29,17 +29,17 @@ import org.osgi.service.metatype.annotations.Designate;
 import org.osgi.service.metatype.annotations.ObjectClassDefinition;
 
 /**
- * The subnet administrator of each embedded fabric that manages itself. It answers on the port where the manager is,
- * and leaves every other port's requests to whoever else claims them.
+ * The subnet administrator of each embedded fabric that uses the built-in SM. It answers on the SM's port, and declines
+ * requests on every other port so that another agent can take them.
  */
 @Component(configurationPid = "org.madrigal.agent.sa")
 @Designate(ocd = Sa.Settings.class)
 @Serves(name = "sa", ports = "(port.hardware=ManagedSubnet)")
 public final class Sa implements MadAgent, PortListener {
-    /** OpenSM's default, so that what is typed for one works on the other. */
+    /** OpenSM's default SM_Key, so that a command line that works with OpenSM works here. */
     private static final long DEFAULT_KEY = 1;
 
-    private final Map<String, Term> terms = new ConcurrentHashMap<>();
+    private final Map<String, MasterSm> masters = new ConcurrentHashMap<>();
     private volatile long key = DEFAULT_KEY;
 
     /** The key's name starts with a dot, which keeps it out of the service's properties. */
@@ -59,10 +59,10 @@ public final class Sa implements MadAgent, PortListener {
         key = Unsigned.parse(".saKey", settings._saKey());
     }
 
-    /** The successor starts empty, as a restarted OpenSM does, so the clients must register again. */
+    /** The next version of this bundle starts empty, as a restarted OpenSM does, so clients must register again. */
     @Deactivate
     void close() {
-        terms.values().forEach(Term::resign);
+        masters.values().forEach(MasterSm::requestReregistration);
     }
 
     @Override
@@ -72,37 +72,38 @@ public final class Sa implements MadAgent, PortListener {
             routes = routes.on(method, asManager(this::administer));
         }
         return routes.and(Routes.of(MadClass.SMP)
-                        .onGet(SmInfo.TYPE, asManager(Term::describe))
-                        .on(Method.TRAP, Notice.TYPE.id(), asManager(Term::trap)))
-                .and(Routes.of(MadClass.DIRECTED_SMP).onGet(SmInfo.TYPE, asManager(Term::describe)));
+                        .onGet(SmInfo.TYPE, asManager(MasterSm::describe))
+                        .on(Method.TRAP, Notice.TYPE.id(), asManager(MasterSm::trap)))
+                .and(Routes.of(MadClass.DIRECTED_SMP).onGet(SmInfo.TYPE, asManager(MasterSm::describe)));
     }
 
     @Override
     public void changed(MadPort port, PortEvent event) {
-        Term term = terms.get(port.uri());
+        MasterSm master = masters.get(port.uri());
         if (event == PortEvent.CLOSED) {
-            terms.remove(port.uri());
-        } else if (event == PortEvent.STATE_CHANGED && term != null && term.isHeldBy(port)) {
-            // No trap reaches a manager whose own link is down.
-            term.sweep();
+            masters.remove(port.uri());
+        } else if (event == PortEvent.STATE_CHANGED && master != null && master.runsOn(port)) {
+            // Sweep now, since no trap reaches an SM whose own link is down.
+            master.sweep();
         }
     }
 
-    /** As with OpenSM, a wrong key gets no answer. */
-    private void administer(Term term, Exchange exchange) {
+    /** A request with a wrong SM_Key gets no response, as with OpenSM. */
+    private void administer(MasterSm master, Exchange exchange) {
         long given = exchange.request().get(Header.SA_KEY);
         if (given == 0 || given == key) {
-            term.administer(exchange, given != 0);
+            master.administer(exchange, given != 0);
         }
     }
 
-    private Routes.Handler asManager(BiConsumer<Term, Exchange> handler) {
+    private Routes.Handler asManager(BiConsumer<MasterSm, Exchange> handler) {
         return exchange -> {
             MadPort port = exchange.port();
-            if (Term.managesAt(port)) {
+            if (MasterSm.managesAt(port)) {
                 handler.accept(
-                        terms.compute(
-                                port.uri(), (uri, last) -> last != null && last.isHeldBy(port) ? last : new Term(port)),
+                        masters.compute(
+                                port.uri(),
+                                (uri, last) -> last != null && last.runsOn(port) ? last : new MasterSm(port)),
                         exchange);
             } else {
                 exchange.decline();

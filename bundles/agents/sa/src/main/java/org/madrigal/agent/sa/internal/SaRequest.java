@@ -18,9 +18,9 @@ import org.madrigal.wire.sa.Query;
 import org.madrigal.wire.sa.SaStatus;
 
 /**
- * A request, and the forms that OpenSM gives its answers.
+ * An SA request, with methods that answer it as OpenSM does.
  *
- * @param trusted whether it came with the SM_Key
+ * @param trusted whether the request carried the SM_Key
  */
 record SaRequest(Exchange exchange, EndPort caller, boolean trusted) {
     /** Twice the PortInfoRecords of a fabric that uses every LID, and half of what RMPP carries by default. */
@@ -49,11 +49,12 @@ record SaRequest(Exchange exchange, EndPort caller, boolean trusted) {
                 .build());
     }
 
-    /** The one record that a Get needs, or else a table. */
+    /** Answers a Get with its single record, and any other method with a table. */
     <A extends Attribute<A>> void answer(AttributeType<A> type, Stream<A> records) {
         if (wantsOne()) {
             List<A> found = records.limit(2).toList();
-            Refusal.unless(found.size() == 1, found.isEmpty() ? SaStatus.NO_RECORDS : SaStatus.TOO_MANY_RECORDS);
+            SaStatusException.unless(
+                    found.size() == 1, found.isEmpty() ? SaStatus.NO_RECORDS : SaStatus.TOO_MANY_RECORDS);
             answer(found.get(0));
             return;
         }
@@ -61,7 +62,7 @@ record SaRequest(Exchange exchange, EndPort caller, boolean trusted) {
         byte[] padding = new byte[stride - type.size()];
         var table = new ByteArrayOutputStream();
         records.forEach(record -> {
-            Refusal.unless(table.size() + stride <= MAX_TABLE_BYTES, SaStatus.NO_RESOURCES);
+            SaStatusException.unless(table.size() + stride <= MAX_TABLE_BYTES, SaStatus.NO_RESOURCES);
             table.writeBytes(record.toPayload().toByteArray());
             table.writeBytes(padding);
         });

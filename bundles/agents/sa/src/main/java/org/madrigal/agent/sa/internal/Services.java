@@ -4,7 +4,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.madrigal.wire.Gid;
 import org.madrigal.wire.Payload;
@@ -12,19 +11,18 @@ import org.madrigal.wire.sa.Query;
 import org.madrigal.wire.sa.SaStatus;
 import org.madrigal.wire.sa.ServiceRecord;
 
-/** Registered services. A lease matters only when somebody looks, so it needs no timer. */
+/** Registered services. A lease is checked when its record is read, so it needs no timer. */
 final class Services {
     static final int LIMIT = 1 << 17;
     private static final int DEFAULT_PARTITION = 0xFFFF;
 
-    private final LongSupplier clock;
     private final Map<Identity, Entry> entries = new LinkedHashMap<>();
     private long nextSearch;
 
     private record Identity(long id, Gid gid, int pKey) {}
 
     private record Entry(ServiceRecord record, long since) {
-        /** With what is left of its lease; empty once that has run out. */
+        /** The record with the rest of its lease. Empty once the lease has expired. */
         Optional<ServiceRecord> at(long now) {
             long lease = record.get(ServiceRecord.LEASE);
             long left = lease == ServiceRecord.FOREVER ? lease : lease - TimeUnit.NANOSECONDS.toSeconds(now - since);
@@ -32,30 +30,29 @@ final class Services {
         }
     }
 
-    Services(LongSupplier clock) {
-        this.clock = clock;
-        nextSearch = clock.getAsLong();
+    /** Here and below, {@code now} is the time of the fabric's event loop. */
+    Services(long now) {
+        nextSearch = now;
     }
 
-    Stream<ServiceRecord> find(Query<ServiceRecord> query, boolean trusted) {
-        long now = clock.getAsLong();
+    Stream<ServiceRecord> find(Query<ServiceRecord> query, boolean trusted, long now) {
         return entries.values().stream()
                 .flatMap(entry -> entry.at(now).stream())
                 .map(record -> shown(record, trusted))
                 .filter(query::matches);
     }
 
-    void register(SaRequest request) {
+    void register(SaRequest request, long now) {
         Query<ServiceRecord> query = request.query(ServiceRecord.TYPE);
-        Refusal.unless(query.names(ServiceRecord.ID) && query.names(ServiceRecord.GID), SaStatus.INVALID_REQUEST);
-        long now = clock.getAsLong();
-        // Leases count in seconds, and a search for each refusal would keep the SA from everybody else.
+        SaStatusException.unless(
+                query.names(ServiceRecord.ID) && query.names(ServiceRecord.GID), SaStatus.INVALID_REQUEST);
+        // A full table is searched for expired leases at most once a second, so that refusals stay cheap.
         if (entries.size() == LIMIT && now - nextSearch >= 0) {
             nextSearch = now + TimeUnit.SECONDS.toNanos(1);
             entries.values().removeIf(entry -> entry.at(now).isEmpty());
         }
         Identity identity = identity(query);
-        Refusal.unless(entries.size() < LIMIT || entries.containsKey(identity), SaStatus.NO_RESOURCES);
+        SaStatusException.unless(entries.size() < LIMIT || entries.containsKey(identity), SaStatus.NO_RESOURCES);
         ServiceRecord record = query.values()
                 .with(ServiceRecord.P_KEY, identity.pKey())
                 .with(ServiceRecord.LEASE, query.get(ServiceRecord.LEASE).orElse(ServiceRecord.FOREVER));
@@ -63,10 +60,10 @@ final class Services {
         request.answer(shown(record, request.trusted()));
     }
 
-    void delete(SaRequest request) {
+    void delete(SaRequest request, long now) {
         ServiceRecord record = Optional.ofNullable(entries.remove(identity(request.query(ServiceRecord.TYPE))))
-                .flatMap(entry -> entry.at(clock.getAsLong()))
-                .orElseThrow(() -> new Refusal(SaStatus.NO_RECORDS));
+                .flatMap(entry -> entry.at(now))
+                .orElseThrow(() -> new SaStatusException(SaStatus.NO_RECORDS));
         request.answer(shown(record, request.trusted()));
     }
 

@@ -19,28 +19,28 @@ import org.madrigal.wire.sa.SaStatus;
 import org.madrigal.wire.smp.NodeType;
 import org.madrigal.wire.smp.Notice;
 
-/** Who wants which notices, and the reports to them. */
+/** InformInfo subscriptions, and the Reports that are sent to their subscribers. */
 final class Subscriptions {
     static final int LIMIT = 1 << 18;
     private static final int FIRST_SECURITY_TRAP = 256;
     private static final int LAST_SECURITY_TRAP = 259;
     private static final int CLASS_MANAGER = 4;
 
-    /** OpenSM's defaults. */
+    /** OpenSM's default timeout and retries for a Report. */
     private static final Duration TIMEOUT = Duration.ofMillis(200);
 
     private static final int RETRIES = 3;
 
     private final MadPort port;
-    private final EndPort home;
+    private final EndPort smPort;
     private final Map<EndPort, Map<InformInfo, Subscriber>> byPort = new LinkedHashMap<>();
     private int count;
 
     private record Subscriber(Address address, boolean trusted) {}
 
-    Subscriptions(MadPort port, EndPort home) {
+    Subscriptions(MadPort port, EndPort smPort) {
         this.port = port;
-        this.home = home;
+        this.smPort = smPort;
     }
 
     Stream<InformInfoRecord> find(Query<InformInfoRecord> query, boolean trusted) {
@@ -54,20 +54,21 @@ final class Subscriptions {
                 .filter(query::matches);
     }
 
-    /** As with OpenSM, a subscription is stored with its sender's QP, which whoever ends it must name. */
+    /** Subscribes or unsubscribes. As with OpenSM, the sender's QP is stored, and unsubscribing must name that QP. */
     void set(SaRequest request) {
         InformInfo inform = request.query(InformInfo.TYPE).values();
         boolean secret = inform.get(InformInfo.IS_GENERIC) != 0 && isSecurityTrap(inform.get(InformInfo.TRAP_NUMBER));
-        Refusal.unless(
+        SaStatusException.unless(
                 inform.get(InformInfo.SUBSCRIBE) <= 1 && (request.trusted() || !secret), SaStatus.INVALID_REQUEST);
         Address source = request.exchange().received().source();
         Map<InformInfo, Subscriber> own = byPort.computeIfAbsent(request.caller(), any -> new LinkedHashMap<>());
         if (inform.get(InformInfo.SUBSCRIBE) == 1) {
             InformInfo stored = inform.with(InformInfo.QP, source.qp());
-            Refusal.unless(count < LIMIT || own.containsKey(stored), SaStatus.NO_RESOURCES);
+            SaStatusException.unless(count < LIMIT || own.containsKey(stored), SaStatus.NO_RESOURCES);
             count += own.put(stored, new Subscriber(source, request.trusted())) == null ? 1 : 0;
         } else {
-            Refusal.unless(own.remove(inform.with(InformInfo.SUBSCRIBE, 1)) != null, SaStatus.INVALID_REQUEST);
+            SaStatusException.unless(
+                    own.remove(inform.with(InformInfo.SUBSCRIBE, 1)) != null, SaStatus.INVALID_REQUEST);
             count--;
         }
         request.answer(inform);
@@ -80,11 +81,14 @@ final class Subscriptions {
     /** Reports one of the SA's own notices. */
     void announce(int trap, Gid subject) {
         Report.GidChange details = Report.GidChange.TYPE.zero().with(Report.GidChange.GID, subject);
-        Notice notice = Notice.generic(Notice.SUBNET_MANAGEMENT, NodeType.UNKNOWN, trap, home.lid(), details);
-        pass(notice.with(Notice.PRODUCER_TYPE, CLASS_MANAGER), home);
+        Notice notice = Notice.generic(Notice.SUBNET_MANAGEMENT, NodeType.UNKNOWN, trap, smPort.lid(), details);
+        pass(notice.with(Notice.PRODUCER_TYPE, CLASS_MANAGER), smPort);
     }
 
-    /** Sends a report for each subscription that covers the notice. The details of a security trap quote a key. */
+    /**
+     * Sends a Report for each subscription that covers the notice. Only trusted subscribers get the details of a
+     * security trap, since those contain a key.
+     */
     void pass(Notice notice, EndPort issuer) {
         Report report = Report.TYPE
                 .builder()

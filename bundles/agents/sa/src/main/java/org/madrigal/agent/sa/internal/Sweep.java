@@ -20,7 +20,7 @@ import org.madrigal.wire.Lid;
 import org.madrigal.wire.sa.Query;
 import org.madrigal.wire.smp.PortInfo;
 
-/** The ports that the manager could reach at one moment. Their registers are read when somebody asks. */
+/** The ports that the SM could reach at one moment. Their registers are not copied, but read for each query. */
 final class Sweep {
     private final ManagedSubnet subnet;
     private final long version;
@@ -30,12 +30,12 @@ final class Sweep {
     private final Map<Guid, EndPort> byGuid = new HashMap<>();
 
     /** The far end of a link. */
-    record Far(EndPort owner, int port) {}
+    record PeerPort(EndPort owner, int port) {}
 
-    Sweep(ManagedSubnet subnet, NodeHardware home) {
+    Sweep(ManagedSubnet subnet, NodeHardware smPort) {
         this.subnet = subnet;
         version = subnet.version();
-        reach(new EndPort(home));
+        reach(new EndPort(smPort));
         for (int next = 0; next < ports.size(); next++) {
             EndPort port = ports.get(next);
             port.numbers().forEach(number -> peer(port, number).ifPresent(far -> reach(far.owner())));
@@ -47,7 +47,7 @@ final class Sweep {
         return subnet.version() == version;
     }
 
-    /** By GUID, as OpenSM lists them. */
+    /** Sorted by GUID, as OpenSM lists them. */
     List<EndPort> ports() {
         return ports;
     }
@@ -57,7 +57,7 @@ final class Sweep {
         return query.get(lid).map(named -> port(named).stream()).orElseGet(ports::stream);
     }
 
-    /** Any of a port's LIDs finds it. */
+    /** The port that owns a LID, which with LMC need not be its base LID. */
     Optional<EndPort> port(Lid lid) {
         return Optional.ofNullable(byLid.get(lid));
     }
@@ -67,8 +67,8 @@ final class Sweep {
                 .filter(port -> gid.prefix() == Gid.LINK_LOCAL_PREFIX || gid.equals(port.gid()));
     }
 
-    Optional<Far> peer(EndPort owner, int port) {
-        return subnet.peer(owner.node(), port).map(far -> new Far(new EndPort(far.node()), far.port()));
+    Optional<PeerPort> peer(EndPort owner, int port) {
+        return subnet.peer(owner.node(), port).map(far -> new PeerPort(new EndPort(far.node()), far.port()));
     }
 
     List<EndPort> missingFrom(Sweep other) {

@@ -70,7 +70,7 @@ class LimitsTest {
                 .where(McMemberRecord.FLOW_LABEL, 0);
 
         takesExactly(
-                Groups.MAX_MEMBERSHIPS,
+                MulticastGroups.MAX_MEMBERSHIPS,
                 id -> join.where(McMemberRecord.MGID, new Gid(0xFF12L << 48, id / ports.size()))
                         .where(McMemberRecord.PORT_GID, ports.get(id % ports.size()))
                         .toMad(Method.SET));

@@ -9,7 +9,7 @@ import org.madrigal.wire.smp.PortInfo;
 
 /** The M_Key check. A port whose key is 0 is open to all. */
 final class MKey {
-    /** From this value of the protect bits, a Get needs the key too. Below it and above 0, a Get only hides it. */
+    /** With protect bits of 2 or 3, a Get needs the M_Key too. With 1, a Get without the key reads the key as 0. */
     private static final int GET_NEEDS_KEY = 2;
 
     private MKey() {}

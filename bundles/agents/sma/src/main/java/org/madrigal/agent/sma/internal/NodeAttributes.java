@@ -6,7 +6,7 @@ import org.madrigal.wire.IntField;
 import org.madrigal.wire.smp.NodeInfo;
 import org.madrigal.wire.smp.SwitchInfo;
 
-/** The attributes that a node has once. */
+/** NodeInfo, NodeDescription and SwitchInfo, of which a node has one each. */
 final class NodeAttributes {
     private static final List<IntField<SwitchInfo>> SWITCH_SETTINGS = List.of(
             SwitchInfo.LINEAR_FDB_TOP,

@@ -9,7 +9,7 @@ import org.madrigal.wire.smp.PortInfo;
 
 /** The attributes whose modifier is a port. */
 final class PortAttributes {
-    /** In the modifier: the subnet manager knows the extended speeds. */
+    /** SMSupportsExtendedSpeeds, the top bit of the attribute modifier. */
     private static final long EXTENDED_SPEEDS = 1L << 31;
 
     private PortAttributes() {}
@@ -22,10 +22,10 @@ final class PortAttributes {
         port(smp).ifPresentOrElse(port -> vendorPortInfo(smp, port), smp::refuseValue);
     }
 
-    /** A refusal carries the attribute too: OpenSM reads from it whether a repeated Set had already worked. */
+    /** A refused Set returns the PortInfo too: OpenSM reads from it whether an earlier try had already worked. */
     private static void portInfo(Smp smp, int port) {
         boolean accepted =
-                !smp.isSet() || new PortChange(smp.node(), port, smp.exchange().argument(PortInfo.TYPE)).carryOut();
+                !smp.isSet() || new PortInfoSet(smp.node(), port, smp.exchange().argument(PortInfo.TYPE)).apply();
         Mad request = smp.exchange().request();
         PortInfo info = smp.node().portInfo(port);
         Attribute.Builder<PortInfo> shown = info.toBuilder().set(PortInfo.LOCAL_PORT, smp.entryPort());
@@ -46,7 +46,7 @@ final class PortAttributes {
         smp.exchange().reply(smp.node().vendorPortInfo(port));
     }
 
-    /** On an adapter, 0 is the port that the SMP came in on, and no other can be set. */
+    /** The port that the modifier names. On an adapter, 0 means the entry port, and no other port can be set. */
     private static OptionalInt port(Smp smp) {
         long named = smp.modifier() & ~EXTENDED_SPEEDS;
         long port = named == 0 ? smp.ownPort() : named;

@@ -37,7 +37,7 @@ record Smp(Exchange exchange, NodeHardware node) {
         exchange.refuse(Status.INVALID_VALUE);
     }
 
-    /** Refuses what only a switch has. */
+    /** Refuses an attribute that only switches have. */
     void refuseAttribute() {
         exchange.refuse(Status.UNSUPPORTED_ATTRIBUTE);
     }

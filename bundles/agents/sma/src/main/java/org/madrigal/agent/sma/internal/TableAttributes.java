@@ -24,7 +24,7 @@ final class TableAttributes {
         int capacity = smp.node().portInfo(smp.ownPort()).get(PortInfo.GUID_CAP);
         GuidInfo wanted = smp.exchange().argument(GuidInfo.TYPE);
         if (block == 0) {
-            // The first is the port's own, for good.
+            // Entry 0 is the port's own GUID, which is read-only.
             wanted = wanted.with(GuidInfo.guid(0), smp.node().nodeInfo().get(NodeInfo.PORT_GUID));
         }
         int entries = entries(capacity, block, GuidInfo.ENTRIES);
@@ -103,7 +103,7 @@ final class TableAttributes {
         return (int) Math.max(0, Math.min(perBlock, capacity - block * perBlock));
     }
 
-    /** The block with zeros past its first entries, or nothing if it has none. */
+    /** The block with only its first {@code entries} entries kept and the rest zeroed. Empty if that number is 0. */
     private static Payload first(int entries, int perBlock, Payload block) {
         if (entries == 0) {
             return Payload.EMPTY;

@@ -32,7 +32,7 @@ final class Traps {
     private static final Duration LONGEST_INTERVAL = Duration.ofSeconds(10);
     private static final long TIMEOUT_UNIT_NANOS = 4096;
 
-    /** With each, the latest notice that has come up since, to be sent next. */
+    /** The traps that await their TrapRepress, each with the latest notice raised since, which is sent next. */
     private final Map<Kind, Optional<Notice>> underWay = new HashMap<>();
 
     private record Kind(NodeHardware node, int number) {}
@@ -105,7 +105,7 @@ final class Traps {
         next.ifPresent(notice -> raise(port, kind.node(), notice));
     }
 
-    /** SubnetTimeout, which is the most often that a port may send a trap. */
+    /** SubnetTimeout, the shortest interval at which a port may send traps. */
     private static Duration interval(PortInfo port) {
         long nanos = TIMEOUT_UNIT_NANOS << port.get(PortInfo.SUBNET_TIMEOUT);
         return Duration.ofNanos(Math.max(SHORTEST_INTERVAL.toNanos(), Math.min(nanos, LONGEST_INTERVAL.toNanos())));

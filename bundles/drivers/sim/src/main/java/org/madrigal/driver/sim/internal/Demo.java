@@ -3,6 +3,10 @@ package org.madrigal.driver.sim.internal;
 import java.util.Objects;
 import java.util.SplittableRandom;
 import org.madrigal.api.hardware.FabricControl;
+import org.madrigal.driver.sim.internal.hardware.CounterRate;
+import org.madrigal.driver.sim.internal.hardware.Fabric;
+import org.madrigal.driver.sim.internal.hardware.LinkRate;
+import org.madrigal.driver.sim.internal.hardware.SimPort;
 import org.madrigal.topology.FatTree;
 import org.madrigal.topology.Topology;
 import org.madrigal.wire.Guid;
@@ -22,8 +26,8 @@ final class Demo {
         return FatTree.of(RADIX);
     }
 
-    static void stage(Fabric fabric, long seed) {
-        FabricControl control = fabric.control();
+    /** Call it before the device is attached, while no other thread can reach the fabric. */
+    static void addFaultsAndTraffic(Fabric fabric, FabricControl control, long seed) {
         control.limit(control.find("leaf-02-01"), 4, LinkWidth.X1, LinkSpeed.HDR);
         control.limit(control.find("host-00023"), 1, LinkWidth.X4, LinkSpeed.EDR);
         control.plug(control.find("spine-05-02"), 6, false);
@@ -44,17 +48,17 @@ final class Demo {
         control.raiseCounter(control.find("leaf-06-01"), 1, Counter.LINK_DOWNED, 0.05);
     }
 
-    /** One direction of a link, at up to all that it carries. */
+    /** Adds traffic to one direction of a link, at up to the link's capacity. */
     private static void addTraffic(SimPort from, SplittableRandom random) {
         SimPort to = Objects.requireNonNull(from.peer());
-        Rate rate = Rate.of(from);
+        LinkRate rate = LinkRate.of(from);
         double capacity = rate.width().lanes() * rate.speed().dataGbps() * 1e9 / Integer.SIZE;
-        var words = new Flow(
+        var words = new CounterRate(
                 capacity * MEAN_LOAD * random.nextDouble(0.05, 1),
                 random.nextDouble(0.2, 0.9),
                 random.nextDouble(40, 300),
                 random.nextDouble(2 * Math.PI));
-        Flow packets = words.times(1 / WORDS_PER_PACKET);
+        CounterRate packets = words.times(1 / WORDS_PER_PACKET);
         from.counters().raise(Counter.XMIT_DATA, words);
         from.counters().raise(Counter.XMIT_PACKETS, packets);
         from.counters().raise(Counter.UNICAST_XMIT_PACKETS, packets);

@@ -8,6 +8,10 @@ import org.madrigal.api.driver.DeviceHost;
 import org.madrigal.api.driver.Driver;
 import org.madrigal.api.driver.PortUri;
 import org.madrigal.api.hardware.Faults;
+import org.madrigal.driver.sim.internal.device.NodeNames;
+import org.madrigal.driver.sim.internal.device.SimDevice;
+import org.madrigal.driver.sim.internal.hardware.Fabric;
+import org.madrigal.driver.sim.internal.manager.LidPlan;
 import org.madrigal.topology.FatTree;
 import org.madrigal.topology.Port;
 import org.madrigal.topology.Topology;
@@ -41,18 +45,19 @@ public final class SimDriver implements Driver {
         boolean routed = isRouted(uri);
         Topology topology = topology(uri);
         Port published =
-                uri.option("node").map(text -> Names.port(topology, text)).orElse(topology.origin());
+                uri.option("node").map(text -> NodeNames.port(topology, text)).orElse(topology.origin());
 
-        var fabric = new Fabric(topology, host.loop(), seed);
-        fabric.control().inject(faults);
+        var fabric = new Fabric(topology, host.loop());
+        var device = new SimDevice(fabric, host.loop(), seed);
+        device.control().inject(faults);
         if (routed) {
-            fabric.manager().configure(LidPlan.of(topology, LOG::warn), fabric.port(published));
+            device.startManager(LidPlan.of(topology, LOG::warn), fabric.port(published));
         }
         if (uri.path().isEmpty()) {
-            Demo.stage(fabric, seed);
+            Demo.addFaultsAndTraffic(fabric, device.control(), seed);
         }
-        fabric.attach(host, fabric.port(published));
-        return fabric;
+        device.attach(host, fabric.port(published));
+        return device;
     }
 
     private static Topology topology(PortUri uri) throws IOException {
