@@ -39,7 +39,7 @@ public final class NodeNameMap {
      */
     public static NodeNameMap read(Path file, Consumer<String> warnings) throws IOException {
         Map<Guid, String> names = new HashMap<>();
-        ListFile.read(file, warnings, (entry, warn) -> {
+        ListFile.read(file, warnings, TopologyFormatException::new, (entry, warn) -> {
             try {
                 add(names, entry, warn);
             } catch (IllegalArgumentException e) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.madrigal.topology.internal.TopologyLimits;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.smp.NodeType;
@@ -16,10 +17,10 @@ import org.madrigal.wire.smp.NodeType;
  */
 public final class Topology {
     /** Above the 49,151 LIDs of a full subnet. */
-    public static final int MAX_NODES = 65_536;
+    public static final int MAX_NODES = TopologyLimits.MAX_NODES;
 
     /** Linked or not. A full subnet in three tiers has about 270,000. */
-    public static final int MAX_PORTS = 2_000_000;
+    public static final int MAX_PORTS = TopologyLimits.MAX_PORTS;
 
     private final List<Node> nodes;
     private final Map<Guid, Node> byGuid;

@@ -4,9 +4,6 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import org.madrigal.topology.internal.CacheFormat;
-import org.madrigal.topology.internal.CacheReader;
-import org.madrigal.topology.internal.CacheWriter;
 import org.madrigal.topology.internal.Source;
 
 /**
@@ -35,7 +32,7 @@ public final class TopologyCache {
      * @throws TopologyFormatException if it is damaged, cut off or of another version
      */
     public static Topology read(Path file) throws IOException {
-        var source = new Source(file.toString(), warning -> {});
+        var source = new Source(file.toString(), warning -> {}, TopologyFormatException::new);
         try (InputStream bytes = new FileInputStream(file.toFile())) {
             return new CacheReader(
                             source,

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.function.Consumer;
-import org.madrigal.topology.internal.Assembler;
 import org.madrigal.topology.internal.Parser;
 import org.madrigal.topology.internal.Source;
 
@@ -37,7 +36,7 @@ public final class TopologyReader {
 
     /** Reads a stream to its end and leaves it open. Messages call it by the name. */
     public static Topology read(String name, InputStream bytes, Consumer<String> warnings) throws IOException {
-        var source = new Source(name, warnings);
+        var source = new Source(name, warnings, TopologyFormatException::new);
         var parser = new Parser(source);
         BufferedReader lines = source.text(bytes, "a topology file", MAX_BYTES);
         int number = 0;

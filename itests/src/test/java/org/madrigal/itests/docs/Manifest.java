@@ -24,11 +24,14 @@ record Manifest(String bundle, Map<String, String> imports, Map<String, String> 
     private static final Pattern CLAUSE = Pattern.compile("([^;,]++)((?:[^,\"]++|\"[^\"]*+\")*+)");
 
     static List<Manifest> ofTheDistribution() {
+        return jars().stream().map(Manifest::read).toList();
+    }
+
+    /** Our bundles in the distribution. */
+    static List<Path> jars() {
         try (Stream<Path> files =
                 Files.walk(Folders.CHECKOUT.resolve("karaf-assembly/target/assembly/system/org/madrigal"))) {
-            return files.filter(path -> path.toString().endsWith(".jar"))
-                    .map(Manifest::read)
-                    .toList();
+            return files.filter(path -> path.toString().endsWith(".jar")).toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

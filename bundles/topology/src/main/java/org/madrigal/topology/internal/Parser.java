@@ -2,6 +2,7 @@ package org.madrigal.topology.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.util.LinkedHashMap;
@@ -12,13 +13,12 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.madrigal.topology.TopologyFormatException;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.Payload;
 import org.madrigal.wire.smp.NodeDescription;
 import org.madrigal.wire.smp.NodeType;
 
-/** Turns lines into records. Whether the records agree with each other is for the {@link Assembler} to find. */
+/** Turns lines into records. Whether the records agree with each other is for the assembler to find. */
 public final class Parser {
 
     private static final int MAX_PORT = 255;
@@ -35,7 +35,7 @@ public final class Parser {
         this.source = source;
     }
 
-    public void parse(int number, String text) throws TopologyFormatException {
+    public void parse(int number, String text) throws IOException {
         line = number;
 
         try {

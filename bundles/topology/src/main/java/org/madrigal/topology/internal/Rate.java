@@ -14,7 +14,7 @@ import org.madrigal.wire.smp.LinkWidth;
  * @param widths a mask of {@link LinkWidth} codes
  * @param speed the fastest
  */
-record Rate(int widths, LinkSpeed speed, boolean observed) {
+public record Rate(int widths, LinkSpeed speed, boolean observed) {
     /** What ibsim gives a link whose line says nothing. */
     static final Rate DEFAULT = new Rate(LinkWidth.X4.code(), LinkSpeed.SDR, false);
 
@@ -53,7 +53,7 @@ record Rate(int widths, LinkSpeed speed, boolean observed) {
     }
 
     /** The rate of a link with these two ends, if they can be those of one link. */
-    Optional<Rate> agreedWith(Rate other) {
+    public Optional<Rate> agreedWith(Rate other) {
         if (observed != other.observed) {
             return Optional.of(observed ? this : other);
         }
@@ -71,7 +71,7 @@ record Rate(int widths, LinkSpeed speed, boolean observed) {
         return Optional.of(new Rate(common, observed ? faster : slower, observed));
     }
 
-    LinkWidth width() {
+    public LinkWidth width() {
         return LinkWidth.widestOf(widths);
     }
 

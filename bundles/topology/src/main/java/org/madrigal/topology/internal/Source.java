@@ -7,10 +7,10 @@ import java.io.InputStreamReader;
 import java.nio.charset.Charset;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
-import org.madrigal.topology.TopologyFormatException;
 import org.madrigal.wire.Printable;
 
 /** The file being read, as far as its limits and messages need it. */
@@ -20,9 +20,12 @@ public final class Source {
 
     private final String name;
     private final Consumer<String> warnings;
+    private final Function<String, IOException> failure;
     private int warned;
 
-    public Source(String name, Consumer<String> warnings) {
+    /** @param failure makes the exception for a message */
+    public Source(String name, Consumer<String> warnings, Function<String, IOException> failure) {
+        this.failure = failure;
         this.name = name;
         this.warnings = warnings;
     }
@@ -50,19 +53,19 @@ public final class Source {
     }
 
     /** Refuses a line that {@link #text} has cut short. */
-    public String whole(int line, String text) throws TopologyFormatException {
+    public String whole(int line, String text) throws IOException {
         if (text.length() > ShortLines.MAX_LENGTH) {
             throw error(line, "a line has at most " + ShortLines.MAX_LENGTH + " characters");
         }
         return text;
     }
 
-    public TopologyFormatException error(String problem) {
-        return new TopologyFormatException(Printable.of(name + ": " + problem));
+    public IOException error(String problem) {
+        return failure.apply(Printable.of(name + ": " + problem));
     }
 
-    public TopologyFormatException error(int line, String problem) {
-        return new TopologyFormatException(at(line, problem));
+    public IOException error(int line, String problem) {
+        return failure.apply(at(line, problem));
     }
 
     public void warn(int line, String problem) {

@@ -1,15 +1,16 @@
 package org.madrigal.topology.internal;
 
-import org.madrigal.topology.Topology;
-
 /** The size that a topology may reach, checked while it grows so that an oversized file is refused early. */
 public final class TopologyLimits {
+    public static final int MAX_NODES = 65_536;
+    public static final int MAX_PORTS = 2_000_000;
+
     private TopologyLimits() {}
 
     public static void require(int nodes, int ports) {
-        if (nodes > Topology.MAX_NODES || ports > Topology.MAX_PORTS) {
+        if (nodes > MAX_NODES || ports > MAX_PORTS) {
             throw new IllegalArgumentException(
-                    "a topology has at most " + Topology.MAX_NODES + " nodes and " + Topology.MAX_PORTS + " ports");
+                    "a topology has at most " + MAX_NODES + " nodes and " + MAX_PORTS + " ports");
         }
     }
 }

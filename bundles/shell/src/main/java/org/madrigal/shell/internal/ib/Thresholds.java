@@ -12,6 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.madrigal.shell.internal.Numbers;
+import org.madrigal.topology.TopologyFormatException;
 import org.madrigal.topology.internal.lists.ListFile;
 import org.madrigal.wire.pm.Counter;
 
@@ -30,7 +31,7 @@ record Thresholds(Map<Counter, Long> limits) {
     /** Reads lines such as {@code SymbolErrorCounter=10}. Any other line is skipped with a warning. */
     static Thresholds read(Path file, Consumer<String> warnings) throws IOException {
         Map<Counter, Long> limits = new LinkedHashMap<>();
-        ListFile.read(file, warnings, (entry, warn) -> {
+        ListFile.read(file, warnings, TopologyFormatException::new, (entry, warn) -> {
             Matcher parts = ENTRY.matcher(entry);
             Optional<Counter> counter = parts.matches() ? errorNamed(parts.group(1)) : Optional.empty();
             if (counter.isEmpty()) {

@@ -104,7 +104,7 @@ final class TraceCommand extends IbCommand {
             return List.of(ends);
         }
         List<List<String>> pairs = new ArrayList<>();
-        ListFile.read(pairFile, this::warn, (entry, warn) -> {
+        ListFile.read(pairFile, this::warn, IOException::new, (entry, warn) -> {
             List<String> words = List.of(entry.split("\\s+#", 2)[0].split("\\s+"));
             if (words.size() != 2) {
                 throw new IllegalArgumentException("expected a source and a destination with a space between them");

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.madrigal.topology.internal.Source;
 
 /**
@@ -21,10 +22,13 @@ public final class ListFile {
     /**
      * Hands over each line that is neither blank nor a comment. Each warning is one line that names file and line.
      *
+     * @param failure makes the exception for a file that is refused
      * @throws IOException if the file cannot be read, or {@code entries} throws an {@link IllegalArgumentException}
      */
-    public static void read(Path file, Consumer<String> warnings, Entries entries) throws IOException {
-        var source = new Source(file.toString(), warnings);
+    public static void read(
+            Path file, Consumer<String> warnings, Function<String, IOException> failure, Entries entries)
+            throws IOException {
+        var source = new Source(file.toString(), warnings, failure);
         try (InputStream bytes = new FileInputStream(file.toFile())) {
             BufferedReader lines = source.text(bytes, "such a list", MAX_BYTES);
             int count = 0;

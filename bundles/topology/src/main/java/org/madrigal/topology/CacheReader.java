@@ -1,5 +1,6 @@
-package org.madrigal.topology.internal;
+package org.madrigal.topology;
 
+import java.io.IOException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -13,11 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.stream.IntStream;
-import org.madrigal.topology.Node;
-import org.madrigal.topology.Port;
-import org.madrigal.topology.Topology;
-import org.madrigal.topology.TopologyBuilder;
-import org.madrigal.topology.TopologyFormatException;
+import org.madrigal.topology.internal.Source;
 import org.madrigal.wire.Attribute;
 import org.madrigal.wire.AttributeType;
 import org.madrigal.wire.DirectedRoute;
@@ -33,7 +30,7 @@ import org.madrigal.wire.smp.PortInfo;
 import org.madrigal.wire.smp.SwitchInfo;
 
 /** Reads the {@link CacheFormat}. */
-public final class CacheReader {
+final class CacheReader {
     private final Source source;
     private final ByteBuffer bytes;
     private final TopologyBuilder builder = Topology.builder();
@@ -46,12 +43,12 @@ public final class CacheReader {
 
     private record Cable(Key near, Key far) {}
 
-    public CacheReader(Source source, byte[] file) {
+    CacheReader(Source source, byte[] file) {
         this.source = source;
         bytes = CacheFormat.wrap(file);
     }
 
-    public Topology read() throws TopologyFormatException {
+    Topology read() throws IOException {
         try {
             heading(CacheFormat.MAGIC, CacheFormat.VERSION, "a cache");
             int nodeCount = bytes.getInt();
@@ -78,7 +75,7 @@ public final class CacheReader {
         }
     }
 
-    private void heading(int magic, int version, String what) throws TopologyFormatException {
+    private void heading(int magic, int version, String what) throws IOException {
         if (bytes.getInt() != magic) {
             throw source.error("byte " + (bytes.position() - Integer.BYTES) + " is not the start of " + what);
         }

@@ -1,24 +1,25 @@
-package org.madrigal.topology.internal;
+package org.madrigal.topology;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.madrigal.topology.Node;
-import org.madrigal.topology.Port;
-import org.madrigal.topology.Topology;
-import org.madrigal.topology.TopologyBuilder;
-import org.madrigal.topology.TopologyFormatException;
+import org.madrigal.topology.internal.NodeRecord;
+import org.madrigal.topology.internal.Parser;
+import org.madrigal.topology.internal.PortRecord;
+import org.madrigal.topology.internal.Rate;
+import org.madrigal.topology.internal.Source;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.smp.NodeType;
 import org.madrigal.wire.smp.SwitchInfo;
 
 /** Checks the records of a file against each other, and builds the topology that they describe. */
-public final class Assembler {
+final class Assembler {
     private final Source source;
     private final Map<String, NodeRecord> records;
     private final TopologyBuilder builder = Topology.builder();
@@ -26,12 +27,12 @@ public final class Assembler {
     private final Map<Guid, Integer> portGuidLines = new HashMap<>();
     private final int[] lidLines = new int[Lid.LAST_UNICAST.value() + 1];
 
-    public Assembler(Source source, Map<String, NodeRecord> records) {
+    Assembler(Source source, Map<String, NodeRecord> records) {
         this.source = source;
         this.records = records;
     }
 
-    public Topology assemble(Parser.@Nullable Origin origin) throws TopologyFormatException {
+    Topology assemble(Parser.@Nullable Origin origin) throws IOException {
         if (records.isEmpty()) {
             throw source.error(
                     "no Switch, Ca or Rt is described: give the output of ibnetdiscover, without -l or -p, or an ibsim net file");
@@ -56,7 +57,7 @@ public final class Assembler {
     }
 
     /** Makes sure that the other end has a line, and that it points back. */
-    private void pair(NodeRecord node, PortRecord port) throws TopologyFormatException {
+    private void pair(NodeRecord node, PortRecord port) throws IOException {
         NodeRecord peer = records.get(port.peerId());
         if (peer == null) {
             throw source.error(
@@ -82,7 +83,7 @@ public final class Assembler {
         }
     }
 
-    private void add(NodeRecord record) throws TopologyFormatException {
+    private void add(NodeRecord record) throws IOException {
         boolean isSwitch = record.identity().type() == NodeType.SWITCH;
         int first = isSwitch ? 0 : record.ports().keySet().stream().findFirst().orElse(1);
         Node node;
@@ -132,7 +133,7 @@ public final class Assembler {
         return Guid.of(stated != 0 || unseen ? stated : node.identity().node().value() + number);
     }
 
-    private void address(int line, Port port, Guid guid, Lid lid, int lmc) throws TopologyFormatException {
+    private void address(int line, Port port, Guid guid, Lid lid, int lmc) throws IOException {
         Integer earlier = guid.value() == 0 ? null : portGuidLines.putIfAbsent(guid, line);
         if (earlier != null) {
             throw source.error(line, "the port GUID " + guid + " already belongs to the port in line " + earlier);
@@ -149,7 +150,7 @@ public final class Assembler {
         builder.guid(port, guid).lid(port, lid, lmc);
     }
 
-    private void link(NodeRecord node, PortRecord port) throws TopologyFormatException {
+    private void link(NodeRecord node, PortRecord port) throws IOException {
         PortRecord back = otherEnd(port);
         Port far = requireNonNull(nodes.get(port.peerId())).port(port.peer().number());
         int addressLine = far.node().isSwitch()
@@ -184,7 +185,7 @@ public final class Assembler {
         return requireNonNull(peer.ports().get(port.peer().number()));
     }
 
-    private TopologyFormatException differs(PortRecord port, String here, Object there, int line) {
+    private IOException differs(PortRecord port, String here, Object there, int line) {
         return source.error(
                 port.line(), farEnd(port) + " has the " + here + " here, but " + there + " in line " + line);
     }

@@ -1,13 +1,10 @@
-package org.madrigal.topology.internal;
+package org.madrigal.topology;
 
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.madrigal.topology.Node;
-import org.madrigal.topology.Port;
-import org.madrigal.topology.Topology;
 import org.madrigal.wire.Attribute;
 import org.madrigal.wire.DirectedRoute;
 import org.madrigal.wire.Guid;
@@ -16,15 +13,15 @@ import org.madrigal.wire.smp.PortInfo;
 import org.madrigal.wire.smp.SwitchInfo;
 
 /** Writes the {@link CacheFormat}. */
-public final class CacheWriter {
+final class CacheWriter {
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     private final Topology topology;
 
-    public CacheWriter(Topology topology) {
+    CacheWriter(Topology topology) {
         this.topology = topology;
     }
 
-    public byte[] write() {
+    byte[] write() {
         List<Port> ports =
                 topology.nodes().stream().flatMap(node -> stored(node).stream()).toList();
         number(CacheFormat.MAGIC, 4).number(CacheFormat.VERSION, 4);

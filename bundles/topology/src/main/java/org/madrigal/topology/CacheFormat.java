@@ -1,4 +1,4 @@
-package org.madrigal.topology.internal;
+package org.madrigal.topology;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -16,9 +16,9 @@ import java.nio.ByteOrder;
  *           lanes(1) speedName(8) hasVendorInfo(1) MlnxExtPortInfo(16) hops(1, or 255 for no route) exitPorts(hops)
  * </pre>
  */
-public final class CacheFormat {
+final class CacheFormat {
     /** A full subnet takes about 50 MB. */
-    public static final int MAX_BYTES = 128 << 20;
+    static final int MAX_BYTES = 128 << 20;
 
     static final int MAGIC = 0x8FE7832B;
     static final int VERSION = 1;
@@ -32,7 +32,7 @@ public final class CacheFormat {
 
     private CacheFormat() {}
 
-    public static boolean hasMagic(byte[] start) {
+    static boolean hasMagic(byte[] start) {
         return start.length >= Integer.BYTES && wrap(start).getInt() == MAGIC;
     }
 
