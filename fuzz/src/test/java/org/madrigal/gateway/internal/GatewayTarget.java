@@ -67,7 +67,7 @@ public record GatewayTarget(Path folder) implements Target {
     @Override
     public void run(byte[] input) throws IOException {
         try (TestFabric fabric = TestFabric.open("sim:fat-tree?k=2", new Sma())) {
-            var ports = new Ports(() -> List.of(fabric.port()));
+            var ports = new PortLookup(() -> List.of(fabric.port()));
             var sessions = new Sessions(ports, new Claims((agent, about) -> fabric.deploy(agent, about)::close));
             // The fabric's own manager has set it.
             fabric.port().hardware(SmCapability.class).orElseThrow().setIsSm(false);

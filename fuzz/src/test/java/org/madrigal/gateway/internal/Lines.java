@@ -26,7 +26,7 @@ final class Lines implements AutoCloseable {
     Lines(Path folder, Sessions sessions, int count) throws IOException {
         var address = UnixDomainSocketAddress.of(folder.resolve("socket"));
         listener.bind(address);
-        var budget = new Budget(() -> {});
+        var budget = new MemoryBudget(() -> {});
         for (int i = 0; i < count; i++) {
             SocketChannel channel = SocketChannel.open(address);
             SelectionKey key = channel.configureBlocking(false).register(selector, SelectionKey.OP_READ);

@@ -9,8 +9,8 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts a connection's bytes into calls. Each is its kind and its body's length, in 32 bits of the machine's byte order,
- * and then the body. Memory is taken as bytes come, not as they are announced.
+ * Splits a connection's bytes into calls. A call is its kind and its body's length, each 32 bits in the machine's byte
+ * order, and then the body. Memory is allocated as bytes arrive, not for the announced length.
  */
 final class CallParser {
     static final int VERSION = 1;
@@ -34,9 +34,9 @@ final class CallParser {
     private int filled;
 
     /**
-     * Takes bytes up to the end of the next call, and gives it. Null if the input ends first.
+     * Consumes bytes up to the end of the next call, and returns that call. Null if the input ends first.
      *
-     * @throws ProtocolException for nonsense, after which the stream cannot be read on
+     * @throws ProtocolException for a malformed call, after which the stream is unusable
      */
     @Nullable
     Call next(ByteBuffer input) throws ProtocolException {

@@ -17,18 +17,18 @@ import org.osgi.framework.Constants;
 
 /** Publishes programs' claims as agents. Among programs, as in Linux, a claim has one holder on each port. */
 final class Claims {
-    /** The device answers SMPs and PM before any program, as a real adapter does. */
-    private static final int BEHIND_THE_DEVICE = -1000;
+    /** The ranking for SMPs and PM, which the built-in agents answer before any program, as a real adapter does. */
+    private static final int BELOW_BUILT_IN = -1000;
 
-    /** Elsewhere a program that somebody has started takes the place of a built-in agent. */
-    private static final int AHEAD_OF_AGENTS = 1000;
+    /** The ranking for other classes, in which a program replaces a built-in agent. */
+    private static final int ABOVE_BUILT_IN = 1000;
 
     private final Whiteboard whiteboard;
     private final Map<Held, String> holders = new HashMap<>();
 
     /** The service registry. */
     interface Whiteboard {
-        /** Gives what withdraws the agent again. */
+        /** Returns a task that withdraws the agent. */
         Runnable publish(MadAgent agent, Map<String, Object> properties);
     }
 
@@ -39,12 +39,12 @@ final class Claims {
     }
 
     /**
-     * Gives what ends the claims again.
+     * Returns a task that ends the claims.
      *
      * @param name must be unique, or the core would take two agents for versions of one
      * @param requests is called on the event loop
      */
-    Runnable claim(MadPort port, Registration wanted, String name, Consumer<Received> requests) throws Refusal {
+    Runnable claim(MadPort port, Registration wanted, String name, Consumer<Received> requests) throws ErrnoException {
         List<Held> claims =
                 wanted.claims().stream().map(claim -> new Held(port, claim)).toList();
         if (claims.isEmpty()) {
@@ -53,7 +53,7 @@ final class Claims {
         Routes routes = Routes.of(wanted.madClass());
         for (Held held : claims) {
             if (holders.containsKey(held)) {
-                throw new Refusal(Errno.EINVAL, held.claim() + " is claimed by " + holders.get(held));
+                throw new ErrnoException(Errno.EINVAL, held.claim() + " is claimed by " + holders.get(held));
             }
             routes = routes.on(held.claim().method(), exchange -> requests.accept(exchange.received()));
         }
@@ -77,11 +77,11 @@ final class Claims {
     }
 
     private static int rankingOf(MadClass madClass) {
-        return madClass.isSmp() || madClass.id() == MadClass.PM.id() ? BEHIND_THE_DEVICE : AHEAD_OF_AGENTS;
+        return madClass.isSmp() || madClass.id() == MadClass.PM.id() ? BELOW_BUILT_IN : ABOVE_BUILT_IN;
     }
 
-    private static String filterFor(MadPort port) throws Refusal {
-        Guid guid = Ports.local(port).node().get(NodeInfo.PORT_GUID);
+    private static String filterFor(MadPort port) throws ErrnoException {
+        Guid guid = PortLookup.local(port).node().get(NodeInfo.PORT_GUID);
         return "(&%s(%s=%s))".formatted(port.uriFilter(), MadPort.PORT_GUID, guid);
     }
 }

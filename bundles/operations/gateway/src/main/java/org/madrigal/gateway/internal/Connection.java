@@ -15,8 +15,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A socket to a program, with what waits to be written to it. Any thread may write, and none ever blocks. The rest is for
- * the gateway's thread.
+ * A socket to a program, and its queue of unwritten bytes. Any thread may write, and a write never blocks. Only the
+ * gateway's thread may read and close.
  */
 final class Connection {
     private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
@@ -29,7 +29,7 @@ final class Connection {
 
     private final SocketChannel channel;
     private final SelectionKey key;
-    private final Budget budget;
+    private final MemoryBudget budget;
     private final CallParser parser = new CallParser();
     private final Deque<ByteBuffer> unwritten = new ArrayDeque<>();
     private final List<Runnable> cleanUps = new ArrayList<>();
@@ -37,13 +37,13 @@ final class Connection {
     private boolean takesReplies = true;
     private boolean closed;
 
-    Connection(SocketChannel channel, SelectionKey key, Budget budget) {
+    Connection(SocketChannel channel, SelectionKey key, MemoryBudget budget) {
         this.channel = channel;
         this.key = key;
         this.budget = budget;
     }
 
-    /** Reads what has come, as far as the buffer holds it. False at the end of the stream. */
+    /** Reads the available bytes that fit the buffer. Returns false at the end of the stream. */
     boolean read(ByteBuffer buffer) throws IOException {
         boolean open = channel.read(buffer.clear()) >= 0;
         buffer.flip();
@@ -62,7 +62,7 @@ final class Connection {
         reply(result, ByteBuffer.allocate(0));
     }
 
-    /** The library shows the text to the user, unless it is empty. */
+    /** Replies with an error. The preload library prints the text, unless it is empty. */
     void refuse(Errno errno, String text) {
         reply(-errno.code, StandardCharsets.UTF_8.encode(text));
     }
@@ -78,7 +78,7 @@ final class Connection {
         }
     }
 
-    /** From now on the program reads messages here, and would take a reply for one. */
+    /** Stops replies. From now on the program reads MADs from this connection, and would mistake a reply for one. */
     synchronized void endReplies() {
         takesReplies = false;
     }
@@ -105,7 +105,7 @@ final class Connection {
         key.interestOps(SelectionKey.OP_READ | (unwritten.isEmpty() ? 0 : SelectionKey.OP_WRITE));
     }
 
-    /** Counts memory that is taken on this connection's behalf, or with a negative number given back. */
+    /** Charges bytes to this connection and the budget. A negative number returns them. */
     synchronized void hold(long bytes) {
         if (!closed) {
             held += bytes;
@@ -150,7 +150,7 @@ final class Connection {
             }
             return !bytes.hasRemaining();
         } catch (IOException programHasGone) {
-            // Nobody will read it, and the gateway's thread is about to find the end of the stream.
+            // Discard the bytes. The gateway's thread will see the end of the stream and close the connection.
             return true;
         }
     }

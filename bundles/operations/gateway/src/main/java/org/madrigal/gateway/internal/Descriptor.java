@@ -23,33 +23,33 @@ final class Descriptor {
     }
 
     /** Gives the agent's id, which is the lowest that is free. */
-    int register(Registration wanted, int number) throws Refusal {
+    int register(Registration wanted, int number) throws ErrnoException {
         wanted.check();
         int id = IntStream.range(0, AGENT_LIMIT)
                 .filter(candidate -> !agents.containsKey(candidate))
                 .findFirst()
-                .orElseThrow(() -> new Refusal(Errno.ENOMEM, "a descriptor holds " + AGENT_LIMIT + " agents"));
+                .orElseThrow(() -> new ErrnoException(Errno.ENOMEM, "a descriptor holds " + AGENT_LIMIT + " agents"));
         var agent = new ProgramAgent(port, wanted, id, number, messages);
         agents.put(id, agent);
         try {
             agent.claim(port, claims, program);
-        } catch (Refusal e) {
+        } catch (ErrnoException e) {
             unregister(id);
             throw e;
         }
         return id;
     }
 
-    void unregister(int id) throws Refusal {
+    void unregister(int id) throws ErrnoException {
         agent(id).close();
         agents.remove(id);
     }
 
-    void send(UserMad written) throws Refusal {
+    void send(UserMad written) throws ErrnoException {
         agent(written.agent()).send(written);
     }
 
-    /** The descriptor ends with either of its connections. */
+    /** Closes the descriptor when either of its connections closes. */
     void closeWith(Connection calls) {
         calls.onClose(messages::close);
         messages.onClose(calls::close);
@@ -60,10 +60,10 @@ final class Descriptor {
         agents.clear();
     }
 
-    private ProgramAgent agent(int id) throws Refusal {
+    private ProgramAgent agent(int id) throws ErrnoException {
         ProgramAgent agent = agents.get(id);
         if (agent == null) {
-            throw new Refusal(Errno.EINVAL, "there is no agent " + id);
+            throw new ErrnoException(Errno.EINVAL, "there is no agent " + id);
         }
         return agent;
     }

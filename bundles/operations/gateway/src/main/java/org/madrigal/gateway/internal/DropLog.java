@@ -2,25 +2,21 @@ package org.madrigal.gateway.internal;
 
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.function.LongSupplier;
 
-/** Names the programs that are dropped, but only so many a second, since one may come back in a loop. */
+/** Logs dropped programs, up to a limit each second, since a program may reconnect in a loop. */
 final class DropLog {
     static final int LINES_A_SECOND = 20;
 
-    private final LongSupplier clock;
     private final Consumer<String> log;
     private long secondEnds;
     private long drops;
 
-    DropLog(LongSupplier clock, Consumer<String> log) {
-        this.clock = clock;
+    DropLog(long now, Consumer<String> log) {
         this.log = log;
-        secondEnds = clock.getAsLong();
+        secondEnds = now;
     }
 
-    void note(String line) {
-        long now = clock.getAsLong();
+    void note(long now, String line) {
         if (now - secondEnds >= 0) {
             secondEnds = now + TimeUnit.SECONDS.toNanos(1);
             drops = 0;

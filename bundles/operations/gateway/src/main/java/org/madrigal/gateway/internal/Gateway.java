@@ -31,7 +31,7 @@ public final class Gateway implements PortListener {
     private static final Path SOCKET = Path.of("data", "gateway", "socket");
 
     private final List<MadPort> published = new CopyOnWriteArrayList<>();
-    private final Ports ports = new Ports(() -> published);
+    private final PortLookup ports = new PortLookup(() -> published);
     private final Server server;
 
     /** The keys of {@code etc/org.madrigal.gateway.cfg}. */
@@ -41,7 +41,7 @@ public final class Gateway implements PortListener {
         boolean realPorts() default false;
 
         @AttributeDefinition(min = "1", description = "The most memory that programs' messages may take, in MiB")
-        int bufferMiB() default Budget.DEFAULT_MIB;
+        int bufferMiB() default MemoryBudget.DEFAULT_MIB;
     }
 
     @Activate

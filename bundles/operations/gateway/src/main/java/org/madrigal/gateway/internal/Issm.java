@@ -9,15 +9,16 @@ import org.madrigal.api.internal.hardware.SmCapability;
 
 /** The issm device of each port: one connection holds it and so sets IsSM, and others may wait for their turn. */
 final class Issm {
-    /** The first of each is the holder. */
+    /** The connections that want each port's device. The first in each queue holds it. */
     private final Map<MadPort, Deque<Connection>> queues = new HashMap<>();
 
     /** Replies once the connection holds the device. */
-    void hold(MadPort port, Connection connection, boolean waits) throws Refusal {
+    void hold(MadPort port, Connection connection, boolean waits) throws ErrnoException {
         SmCapability capability = port.hardware(SmCapability.class)
-                .orElseThrow(() -> new Refusal(Errno.EOPNOTSUPP, "the driver of " + port.uri() + " cannot set IsSM"));
+                .orElseThrow(
+                        () -> new ErrnoException(Errno.EOPNOTSUPP, "the driver of " + port.uri() + " cannot set IsSM"));
         if (queues.containsKey(port) && !waits) {
-            throw new Refusal(Errno.EAGAIN, "another subnet manager runs on this port");
+            throw new ErrnoException(Errno.EAGAIN, "another subnet manager runs on this port");
         }
         Deque<Connection> queue = queues.computeIfAbsent(port, unused -> new ArrayDeque<>());
         queue.add(connection);

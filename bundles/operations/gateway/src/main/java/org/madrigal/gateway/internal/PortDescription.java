@@ -24,8 +24,8 @@ final class PortDescription {
     private PortDescription() {}
 
     /** A port that does not answer an SMP is described without its rate and capabilities. */
-    static CompletableFuture<ByteBuffer> of(MadPort port) throws Refusal {
-        LocalPort local = Ports.local(port);
+    static CompletableFuture<ByteBuffer> of(MadPort port) throws ErrnoException {
+        LocalPort local = PortLookup.local(port);
         Optional<NodeHardware> hardware = port.hardware(NodeHardware.class);
         CompletableFuture<PortInfo> info = hardware.isPresent()
                 ? CompletableFuture.completedFuture(hardware.get().portInfo(local.number()))

@@ -27,8 +27,8 @@ final class ProgramAgent {
     static final int SEND_LIMIT = 16_384;
 
     /**
-     * Roughly what the gateway and the core keep beside an outstanding MAD. With it the default budget ends before the
-     * bundle's backlog does, so the program that floods is dropped before the others are refused.
+     * Roughly the memory of an outstanding send, apart from its MAD. With this charge the default budget runs out
+     * before the bundle's backlog, so a flooding program is dropped before other programs' sends are refused.
      */
     private static final int SEND_OVERHEAD = 1024;
 
@@ -44,17 +44,18 @@ final class ProgramAgent {
     private Runnable withdraw = () -> {};
     private long lastSend;
 
-    /** What no two outstanding sends may share. A request's peer does not count. */
+    /** The key that must be unique among outstanding sends. {@code peer} is null for a request. */
     private record Transfer(
             int classId, long transactionId, @Nullable Address peer) {}
 
     private record Pending(Transfer transfer, ByteBuffer timeoutNotice, int bytes) {}
 
     /**
-     * @param id what the program calls it
+     * @param id the agent's ID as the program sees it
      * @param number unique in the gateway, and the upper half of the transaction IDs that the program sees
      */
-    ProgramAgent(MadPort port, Registration registration, int id, int number, Connection messages) throws Refusal {
+    ProgramAgent(MadPort port, Registration registration, int id, int number, Connection messages)
+            throws ErrnoException {
         this.id = id;
         this.number = number;
         this.registration = registration;
@@ -62,38 +63,39 @@ final class ProgramAgent {
         try {
             client = port.nonBlocking().register(QpType.of(registration.madClass()), this::completed);
         } catch (IllegalStateException tooManyClients) {
-            throw new Refusal(Errno.ENOMEM, String.valueOf(tooManyClients.getMessage()));
+            throw new ErrnoException(Errno.ENOMEM, String.valueOf(tooManyClients.getMessage()));
         }
     }
 
-    void claim(MadPort port, Claims claims, String program) throws Refusal {
+    void claim(MadPort port, Claims claims, String program) throws ErrnoException {
         if (client.limits().isEmpty()) {
-            throw new Refusal(Errno.EPROTONOSUPPORT, "the port has no queue pair for " + registration.madClass());
+            throw new ErrnoException(
+                    Errno.EPROTONOSUPPORT, "the port has no queue pair for " + registration.madClass());
         }
         withdraw = claims.claim(
                 port, registration, program + " #" + number, request -> deliver(request.mad(), request.source()));
     }
 
-    void send(UserMad written) throws Refusal {
+    void send(UserMad written) throws ErrnoException {
         Request<Received> request = written.toRequest();
         Mad mad = request.mad();
         Address destination = request.destination().orElseThrow();
         Transfer transfer = transferOf(mad, destination);
         if (mad.isRmpp() && !registration.usesRmpp()) {
-            throw new Refusal(Errno.EINVAL, "an RMPP message needs an agent with RMPP version 1");
+            throw new ErrnoException(Errno.EINVAL, "an RMPP message needs an agent with RMPP version 1");
         }
         if (sends.size() >= SEND_LIMIT) {
-            throw new Refusal(Errno.ENOMEM, "the agent has " + SEND_LIMIT + " sends outstanding");
+            throw new ErrnoException(Errno.ENOMEM, "the agent has " + SEND_LIMIT + " sends outstanding");
         }
         if (isExclusive(request) && !transfers.add(transfer)) {
-            throw new Refusal(Errno.EINVAL, "a send with this transaction ID is outstanding");
+            throw new ErrnoException(Errno.EINVAL, "a send with this transaction ID is outstanding");
         }
         long send = ++lastSend;
         int bytes = mad.length() + SEND_OVERHEAD;
         sends.put(send, new Pending(transfer, written.timedOut(transfer.transactionId()), bytes));
         messages.hold(bytes);
 
-        // The core refuses what Linux sends and never hears of again.
+        // The core would refuse LID 0, but Linux accepts the send and lets it time out.
         if (destination.lid().equals(Lid.UNASSIGNED) && destination.grh() == null) {
             undeliverable(request, finish(send, request));
             return;
@@ -102,7 +104,7 @@ final class ProgramAgent {
                 client.post(List.of(new MadClient.Send(send, request))).refusal();
         if (refusal.isPresent()) {
             finish(send, request);
-            throw new Refusal(
+            throw new ErrnoException(
                     refusal.get().reason() == MadException.Reason.REFUSED ? Errno.EINVAL : Errno.EIO,
                     String.valueOf(refusal.get().getMessage()));
         }
@@ -120,7 +122,9 @@ final class ProgramAgent {
                 : new Transfer(classId, (long) number << 32 | (mad.transactionId() & 0xFFFF_FFFFL), null);
     }
 
-    /** Any other send is over as soon as it has left, which a program cannot wait for. */
+    /**
+     * Whether a second send with the same key is refused. Other sends end at a moment that a program cannot observe.
+     */
     private static boolean isExclusive(Request<?> request) {
         return awaitsResponse(request) || request.mad().isRmpp();
     }
@@ -149,7 +153,7 @@ final class ProgramAgent {
         }
     }
 
-    /** A timeout is the only failure that a program can be told of. */
+    /** Reports a failed send as a timeout, the only failure that umad can report. */
     private void undeliverable(Request<?> request, Pending send) {
         if (awaitsResponse(request)) {
             messages.write(send.timeoutNotice());
@@ -165,7 +169,9 @@ final class ProgramAgent {
         return send;
     }
 
-    /** An agent without RMPP has no room for more than a packet, and would never get past a longer message. */
+    /**
+     * An agent without RMPP gets only the first packet. Its buffer holds no more, so a longer message would block it.
+     */
     private void deliver(Mad mad, Address source) {
         messages.write(UserMad.received(id, registration.usesRmpp() ? mad : mad.toPacket(), source));
     }

@@ -18,7 +18,7 @@ record Registration(int classId, int classVersion, int oui, int rmppVersion, Bit
     private static final int FIRST_RESERVED_VERSION = 0x83;
 
     /** Applies the rules of Linux's ib_register_mad_agent. */
-    void check() throws Refusal {
+    void check() throws ErrnoException {
         MadClass plain = MadClass.of(classId, classVersion);
         require(rmppVersion <= 1, "RMPP has no version " + rmppVersion);
         if (classId == 0) {
@@ -39,7 +39,7 @@ record Registration(int classId, int classVersion, int oui, int rmppVersion, Bit
         return rmppVersion != 0;
     }
 
-    /** Without TrapRepress, which masks name although it is a response. */
+    /** The claims for the method mask. TrapRepress is left out: masks include it, but it is a response. */
     List<Claim> claims() {
         return methods.stream()
                 .mapToObj(Method::of)
@@ -48,9 +48,9 @@ record Registration(int classId, int classVersion, int oui, int rmppVersion, Bit
                 .toList();
     }
 
-    private static void require(boolean condition, String otherwise) throws Refusal {
+    private static void require(boolean condition, String otherwise) throws ErrnoException {
         if (!condition) {
-            throw new Refusal(Errno.EINVAL, otherwise);
+            throw new ErrnoException(Errno.EINVAL, otherwise);
         }
     }
 }

@@ -33,8 +33,8 @@ final class Server implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(Server.class);
 
-    /** How much of one program's input is handled before the next has its turn. */
-    private static final int TURN = 64 << 10;
+    /** The bytes of one program's input that are handled before the next program is served. */
+    private static final int READ_SIZE = 64 << 10;
 
     private static final long ACCEPT_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
@@ -42,15 +42,15 @@ final class Server implements AutoCloseable {
     private final Sessions sessions;
     private final Selector selector = Selector.open();
     private final ServerSocketChannel listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
-    private final Budget budget = new Budget(selector::wakeup);
-    private final DropLog drops = new DropLog(System::nanoTime, LOG::warn);
+    private final MemoryBudget budget = new MemoryBudget(selector::wakeup);
+    private final DropLog drops = new DropLog(System.nanoTime(), LOG::warn);
     private final Set<Session> open = new HashSet<>();
     private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
-    private final ByteBuffer input = ByteBuffer.allocateDirect(TURN);
+    private final ByteBuffer input = ByteBuffer.allocateDirect(READ_SIZE);
     private final Thread thread = new Thread(this::run, "madrigal-gateway");
     private volatile boolean stopped;
 
-    /** Only the owner can enter the socket's folder, which is all the authentication there is. */
+    /** Only the owner can enter the socket's folder. There is no other authentication. */
     Server(Path socket, Sessions sessions) throws IOException {
         this.socket = socket;
         this.sessions = sessions;
@@ -133,7 +133,7 @@ final class Server implements AutoCloseable {
                 admit(channel);
             }
         } catch (IOException e) {
-            // Out of descriptors, as a rule. The program stays in the backlog, so the selector would not wait.
+            // Usually out of descriptors. The connection stays in the backlog, so without a pause this would spin.
             LOG.debug("Cannot accept a program", e);
             LockSupport.parkNanos(ACCEPT_PAUSE_NANOS);
         }
@@ -186,14 +186,14 @@ final class Server implements AutoCloseable {
 
     private void keepBudget() {
         while (budget.isExceeded() && !open.isEmpty()) {
-            Session greediest = Collections.max(open, Comparator.comparingLong(session -> session.connection.held()));
-            drop(greediest, "programs hold over " + budget + " (bufferMiB), and it held most. Has it stopped reading?");
+            Session largest = Collections.max(open, Comparator.comparingLong(session -> session.connection.held()));
+            drop(largest, "programs hold over " + budget + " (bufferMiB), and it held most. Has it stopped reading?");
         }
     }
 
     private void drop(Session session, String why) {
         if (session.connection.isOpen()) {
-            drops.note("Dropped " + session + ": " + why);
+            drops.note(System.nanoTime(), "Dropped " + session + ": " + why);
             session.connection.close();
         }
     }

@@ -14,14 +14,14 @@ import org.slf4j.LoggerFactory;
 final class Sessions {
     private static final Logger LOG = LoggerFactory.getLogger(Sessions.class);
 
-    private final Ports ports;
+    private final PortLookup ports;
     private final Claims claims;
     private final Issm issm = new Issm();
     private final Map<Integer, Descriptor> awaitingControl = new HashMap<>();
     private int lastDescriptor;
     private int lastAgent;
 
-    Sessions(Ports ports, Claims claims) {
+    Sessions(PortLookup ports, Claims claims) {
         this.ports = ports;
         this.claims = claims;
     }
@@ -30,7 +30,7 @@ final class Sessions {
         return new Session(connection);
     }
 
-    /** One connection. After its greeting it takes on one role, for good. */
+    /** One connection. The first call after its Hello fixes its role. */
     final class Session {
         final Connection connection;
 
@@ -57,9 +57,9 @@ final class Sessions {
                 } else {
                     throw outOfTurn(call);
                 }
-            } catch (Refusal refusal) {
+            } catch (ErrnoException refusal) {
                 LOG.debug("Refused a call of {}: {}", program, refusal.why());
-                // Where Linux would give an errno alone, a program may be probing and expects silence.
+                // Send no text where Linux gives only an errno, since a program may be probing and expects no output.
                 boolean silent = controlled != null || refusal.errno == Errno.EAGAIN;
                 connection.refuse(refusal.errno, silent ? "" : refusal.why());
             }
@@ -69,7 +69,7 @@ final class Sessions {
             return port != null && which.test(port);
         }
 
-        private void takeRole(MadPort on, Call call) throws Refusal, ProtocolException {
+        private void takeRole(MadPort on, Call call) throws ErrnoException, ProtocolException {
             if (call instanceof Call.Describe) {
                 var unused = PortDescription.of(on).thenAccept(description -> connection.reply(0, description));
             } else if (call instanceof Call.Open) {
@@ -77,7 +77,8 @@ final class Sessions {
             } else if (call instanceof Call.Control control) {
                 controlled = awaitingControl.remove(control.descriptor());
                 if (controlled == null) {
-                    throw new Refusal(Errno.EINVAL, "no descriptor " + control.descriptor() + " is being opened");
+                    throw new ErrnoException(
+                            Errno.EINVAL, "no descriptor " + control.descriptor() + " is being opened");
                 }
                 controlled.closeWith(connection);
                 connection.reply(0);
@@ -100,7 +101,7 @@ final class Sessions {
             connection.endReplies();
         }
 
-        private int control(Descriptor descriptor, Call call) throws Refusal, ProtocolException {
+        private int control(Descriptor descriptor, Call call) throws ErrnoException, ProtocolException {
             if (call instanceof Call.Register register) {
                 return descriptor.register(register.wanted(), ++lastAgent);
             }

@@ -69,15 +69,15 @@ final class UserMad {
     }
 
     /** The send as Linux would make it, which leaves redirects and Busy to the program. */
-    Request<Received> toRequest() throws Refusal {
+    Request<Received> toRequest() throws ErrnoException {
         int length = host.limit() - HEADER;
         if (length < SHORTEST_SEND) {
-            throw new Refusal(Errno.EINVAL, "a send has at least " + SHORTEST_SEND + " bytes, not " + length);
+            throw new ErrnoException(Errno.EINVAL, "a send has at least " + SHORTEST_SEND + " bytes, not " + length);
         }
         try {
             Mad mad = Mad.read(network.slice(HEADER, length));
             long timeout = Math.min(Integer.toUnsignedLong(host.getInt(TIMEOUT)), LONGEST_TIMEOUT_MILLIS);
-            // Of a program's RMPP header only the Active flag counts.
+            // Linux ignores a program's RMPP header, except for the Active flag.
             return Request.of(mad.isRmpp() ? mad.toBuilder().rmpp(true).build() : mad)
                     .to(destination(mad))
                     .within(Duration.ofMillis(timeout))
@@ -85,7 +85,7 @@ final class UserMad {
                     .seeingRedirects()
                     .seeingBusy();
         } catch (IllegalArgumentException e) {
-            throw new Refusal(Errno.EINVAL, String.valueOf(e.getMessage()));
+            throw new ErrnoException(Errno.EINVAL, String.valueOf(e.getMessage()));
         }
     }
 

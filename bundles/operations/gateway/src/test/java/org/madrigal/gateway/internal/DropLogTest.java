@@ -4,19 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
 class DropLogTest {
     @Test
     void aFloodOfDropsGivesAFewLinesEachSecond() {
-        var nanos = new AtomicLong();
         List<String> lines = new ArrayList<>();
-        var log = new DropLog(nanos::get, lines::add);
+        var log = new DropLog(0, lines::add);
 
         for (int millis = 0; millis < 2000; millis++) {
-            nanos.set(millis * 1_000_000L);
-            log.note("at " + millis);
+            log.note(millis * 1_000_000L, "at " + millis);
         }
 
         assertThat(lines)

@@ -103,11 +103,11 @@ class GatewayTest {
                         -13,
                         "verbs: is a real port: set realPorts = true in etc/org.madrigal.gateway.cfg to allow it"));
 
-        gateway.apply(true, Budget.DEFAULT_MIB);
+        gateway.apply(true, MemoryBudget.DEFAULT_MIB);
         Program allowed = connect();
         assertThat(allowed.hello("tool", "verbs:", "").result()).isZero();
 
-        gateway.apply(false, Budget.DEFAULT_MIB);
+        gateway.apply(false, MemoryBudget.DEFAULT_MIB);
         assertDropped(allowed);
     }
 
@@ -216,7 +216,7 @@ class GatewayTest {
                 })
                 .isInstanceOf(IOException.class);
 
-        assertThat(taken.get() * Budget.DEFAULT_MIB / 2).isLessThan(PortSettings.BACKLOG);
+        assertThat(taken.get() * MemoryBudget.DEFAULT_MIB / 2).isLessThan(PortSettings.BACKLOG);
         assertReaches(sender, listener, "host-00003");
     }
 

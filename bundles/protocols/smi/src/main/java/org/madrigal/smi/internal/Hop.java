@@ -14,7 +14,7 @@ import org.madrigal.wire.smp.NodeType;
 
 /** A directed-route SMP at one node, and the ways that it can go from there. */
 record Hop(Mad smp, LocalPort at) {
-    /** The exit port that leaves the choice to the destination LID. */
+    /** As an exit port: the packet is routed by its destination LID. */
     static final int BY_LID = 0;
 
     private static final Address NEIGHBOUR = Address.smi(Lid.PERMISSIVE);
@@ -31,12 +31,12 @@ record Hop(Mad smp, LocalPort at) {
         return smp.get(Header.DR_DIRECTION) != 0;
     }
 
-    /** DrSLID: permissive unless the requester is a LID-routed part away from the directed one. */
+    /** DrSLID: the requester's LID if the route starts with a LID-routed part, else permissive. */
     Lid requesterLid() {
         return Lid.of((int) smp.get(Header.DR_SLID));
     }
 
-    /** DrDLID: the same for the responder. */
+    /** DrDLID: the responder's LID if the route ends with a LID-routed part, else permissive. */
     Lid responderLid() {
         return Lid.of((int) smp.get(Header.DR_DLID));
     }
@@ -59,7 +59,7 @@ record Hop(Mad smp, LocalPort at) {
         return new Hop(smp.toBuilder().returnPath(pointer(), port).build(), at);
     }
 
-    /** Over the cable that the path names at the pointer. */
+    /** Transmits the SMP on the port that its path names at the hop pointer. */
     Step leave(String rule) {
         int port = isReturning() ? smp.returnPath(pointer()) : smp.initialPath(pointer());
         if (!atSwitch() && port != at.number()) {
@@ -71,7 +71,7 @@ record Hop(Mad smp, LocalPort at) {
         return new Transmit(smp, NEIGHBOUR, port);
     }
 
-    /** Ends the directed part: here, or with a LID-routed part to this LID. */
+    /** Ends the directed part: delivers the SMP here, or sends it on by LID to {@code rest}. */
     Step finish(String rule, Lid rest) {
         if (rest.isPermissive() || isThisSwitch(rest)) {
             return deliver();

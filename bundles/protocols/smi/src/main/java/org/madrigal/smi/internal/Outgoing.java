@@ -22,7 +22,7 @@ final class Outgoing {
         return pointer == hop.count() + 1 ? hop.deliver() : hop.drop("C14-9:5", "it is past the end of its route");
     }
 
-    /** Once the way back is noted, what came in follows the rules for sending. */
+    /** Records the entry port in the return path, and then applies the rules for sending. */
     static Step receive(Hop hop, int entryPort) {
         if (hop.pointer() == 0 && hop.count() > 0) {
             boolean cameByLid = hop.atSwitch() && !hop.requesterLid().isPermissive();

@@ -27,7 +27,7 @@ final class Returning {
         return isAtStart(hop) && !cameByLid ? receiveUnmoved(hop.movedBy(-1), entryPort) : send(hop);
     }
 
-    /** The responder left the pointer alone, and this node has moved it in its place. */
+    /** Handles a response whose responder did not decrement the hop pointer. The caller has done so. */
     private static Step receiveUnmoved(Hop hop, int entryPort) {
         if (hop.smp().returnPath(hop.pointer()) != entryPort) {
             return hop.drop("C14-13:1", "it came in on port " + entryPort + ", which is not on its return path");

@@ -33,15 +33,15 @@ final class Explorer {
     private final TopologyBuilder builder = Topology.builder();
     private final Problems problems = new Problems();
     private final Queue<Query<?>> followUps = new ArrayDeque<>();
-    private final Cabling cabling;
+    private final LinkProber prober;
     private final Queue<Port> toProbe = new ArrayDeque<>();
     private final Queue<Port> toScan = new ArrayDeque<>();
     private final boolean everyPortInfo;
 
     Explorer(DiscoveryOptions options) {
         everyPortInfo = options.everyPortInfo();
-        cabling = new Cabling(builder, problems, followUps::add, this::reached, options.crossCheck());
-        followUps.add(new Query<>(NodeInfo.TYPE, 0, DirectedRoute.LOCAL, cabling::startAt, failure -> {
+        prober = new LinkProber(builder, problems, followUps::add, this::reached, options.crossCheck());
+        followUps.add(new Query<>(NodeInfo.TYPE, 0, DirectedRoute.LOCAL, prober::startAt, failure -> {
             throw failure;
         }));
     }
@@ -51,7 +51,7 @@ final class Explorer {
     Query<?> next() {
         while (followUps.isEmpty()) {
             if (!toProbe.isEmpty()) {
-                cabling.probe(toProbe.remove());
+                prober.probe(toProbe.remove());
             } else if (!toScan.isEmpty()) {
                 scan(toScan.remove());
             } else {
@@ -62,7 +62,7 @@ final class Explorer {
     }
 
     int nodeCount() {
-        return cabling.nodeCount();
+        return prober.nodeCount();
     }
 
     Discovered finish(int requests) {
@@ -87,7 +87,7 @@ final class Explorer {
         followUps.add(new Query<>(
                 PortInfo.TYPE,
                 0,
-                Cabling.routeTo(port),
+                LinkProber.routeTo(port),
                 info -> {
                     address(port, info);
                     toScan.addAll(node.ports());
@@ -102,22 +102,22 @@ final class Explorer {
         builder.info(port, withoutKey(info)).lid(port, info.get(PortInfo.LID), info.get(PortInfo.LMC));
     }
 
-    /** A topology is handed to pages and files, where no key belongs. */
+    /** Blanks the M_Key, since a topology is shown on pages and saved in files. */
     private static PortInfo withoutKey(PortInfo info) {
         return info.get(PortInfo.M_KEY) == 0 ? info : info.with(PortInfo.M_KEY, 0);
     }
 
     private void scan(Port port) {
         Port peer = port.peer().orElse(null);
-        if (!everyPortInfo && peer != null && speaksForBothEnds(peer.speed())) {
+        if (!everyPortInfo && peer != null && holdsForBothEnds(peer.speed())) {
             builder.rate(port, peer.width(), peer.speed());
         } else {
             ask(port, PortInfo.TYPE, port.number(), info -> linkState(port, info));
         }
     }
 
-    /** Whether a link that reads as QDR is FDR10 may be known to one end only. */
-    private static boolean speaksForBothEnds(LinkSpeed speed) {
+    /** Whether one end's speed holds for the link. QDR does not, since the other end may know it to be FDR10. */
+    private static boolean holdsForBothEnds(LinkSpeed speed) {
         return speed != LinkSpeed.UNKNOWN && speed != LinkSpeed.QDR && speed != LinkSpeed.FDR10;
     }
 
@@ -134,7 +134,7 @@ final class Explorer {
         if (speed == LinkSpeed.QDR && MlnxExtPortInfo.isKnownTo(port.node().info())) {
             askWhetherFdr10(port);
         }
-        if (Cabling.canProbeFrom(port)) {
+        if (LinkProber.canProbeFrom(port)) {
             toProbe.add(port);
         }
     }
@@ -143,7 +143,7 @@ final class Explorer {
         followUps.add(new Query<>(
                 MlnxExtPortInfo.TYPE,
                 port.number(),
-                Cabling.routeTo(port),
+                LinkProber.routeTo(port),
                 vendor -> builder.vendorInfo(port, vendor)
                         .rate(port, port.width(), port.speed().refinedBy(vendor)),
                 failure -> {
@@ -157,6 +157,6 @@ final class Explorer {
     private <A extends Attribute<A>> void ask(
             Port port, AttributeType<A> attribute, int modifier, Consumer<A> answered) {
         followUps.add(new Query<>(
-                attribute, modifier, Cabling.routeTo(port), answered, failure -> problems.failed(failure, port)));
+                attribute, modifier, LinkProber.routeTo(port), answered, failure -> problems.failed(failure, port)));
     }
 }

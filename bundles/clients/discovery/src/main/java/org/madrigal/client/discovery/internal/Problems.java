@@ -10,7 +10,7 @@ import org.madrigal.topology.Port;
 import org.madrigal.wire.DirectedRoute;
 import org.madrigal.wire.smp.NodeInfo;
 
-/** Words and collects what went wrong during a walk. */
+/** Collects the problems of a discovery, and writes their messages. */
 final class Problems {
     private final List<Supplier<Problem>> found = new ArrayList<>();
 
@@ -35,7 +35,7 @@ final class Problems {
                         + " hops of a directed route");
     }
 
-    void senseless(DirectedRoute route, NodeInfo info) {
+    void invalidNodeInfo(DirectedRoute route, NodeInfo info) {
         add(
                 Problem.Kind.BAD_ANSWER,
                 route,

@@ -40,7 +40,7 @@ final class RequestChain {
         return response;
     }
 
-    /** One at a time, since a switch's firmware answers no faster for being asked more. */
+    /** Sends the requests one at a time, since a switch's firmware handles them no faster in parallel. */
     <T> CompletableFuture<List<T>> sendEach(List<Request<T>> requests) {
         List<T> responses = new ArrayList<>();
         CompletableFuture<?> previous = CompletableFuture.completedFuture(responses);

@@ -26,7 +26,7 @@ import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.component.annotations.ServiceScope;
 
-/** The service as one bundle has it, so that what the bundle holds goes when the bundle does. */
+/** One bundle's instance of the service. The bundle's holds are released when it stops. */
 @Component(scope = ServiceScope.BUNDLE)
 public final class BundleClient implements SaClient {
     private final SharedClient shared;

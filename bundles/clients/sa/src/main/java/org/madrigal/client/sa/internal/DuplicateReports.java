@@ -19,10 +19,10 @@ import org.madrigal.wire.sa.Report;
 final class DuplicateReports {
     static final int LIMIT = 65_536;
 
-    /** Longer than an SA goes on repeating. */
+    /** How long a transaction ID is remembered: longer than an SA retries a report. */
     private static final Duration MEMORY = Duration.ofSeconds(10);
 
-    /** Short, since each copy that was lost for good would hide a later event that looks the same. */
+    /** How long copies of an event are expected. It is short, since a lost copy would hide a later, equal event. */
     private static final Duration COPIES_WITHIN = Duration.ofSeconds(2);
 
     private final EventLoop loop;
@@ -51,8 +51,8 @@ final class DuplicateReports {
         transactions.clear();
     }
 
-    /** False too for a report that no subscription covers. */
-    synchronized boolean isNews(Received received, Report report) {
+    /** Returns false for a duplicate, and for a report that no subscription covers. */
+    synchronized boolean isNew(Received received, Report report) {
         long now = loop.nanoTime();
         expire(transactions.values(), now - MEMORY.toNanos());
         expire(events.values(), now - COPIES_WITHIN.toNanos());

@@ -14,14 +14,14 @@ interface HoldKind<A extends Attribute<A>> {
     /** What the caller asked for. */
     Query<A> asked();
 
-    /** Holds with equal subjects can share something at the SA, so their requests go one after another. */
+    /** Holds with equal subjects can share a record at the SA, so their requests are sent one after another. */
     Object subject();
 
     /** The Set, with the defaults filled in. */
     Query<A> claim(LocalPort local);
 
     /**
-     * What undoes a claim, or empty if others need all of it.
+     * The request that undoes a claim. Empty if other holds need all that it claimed.
      *
      * @param others the other claims with this subject that may be in force
      */

@@ -18,7 +18,7 @@ import org.madrigal.api.Request;
 import org.madrigal.api.driver.EventLoop;
 import org.madrigal.wire.Attribute;
 
-/** The holds of all bundles, by port and subject. The sets belong to the clock's thread. */
+/** The holds of all bundles, by port and subject. Only the loop's thread touches the sets. */
 final class HoldTable {
     static final int LIMIT = 65_536;
     static final int LINES_A_SECOND = 20;
@@ -28,12 +28,12 @@ final class HoldTable {
     private final SaTransactions transactions;
     private final Map<PortId, Map<Object, SubjectHolds>> byPort = new ConcurrentHashMap<>();
     private final Map<MadPort, MadPort> ownViews = new ConcurrentHashMap<>();
-    private final Semaphore places = new Semaphore(LIMIT);
+    private final Semaphore capacity = new Semaphore(LIMIT);
     private volatile Duration checkInterval = Duration.ofSeconds(SharedClient.CHECK_SECONDS);
     private long loggingSecond;
     private int lines;
 
-    /** The holds of one subject, and the end of the last of their requests. */
+    /** The holds of one subject, and the future of their last queued request. */
     private static final class SubjectHolds {
         final Set<RenewingHold<?>> holds = new LinkedHashSet<>();
         CompletableFuture<?> last = CompletableFuture.completedFuture(null);
@@ -49,7 +49,7 @@ final class HoldTable {
         return transactions;
     }
 
-    /** An SA that goes takes every hold with it, and the log needs only a few of them. */
+    /** Limits the lines logged each second, since the loss of an SA fails every hold at once. */
     synchronized boolean mayLog() {
         long second = Duration.ofNanos(loop.nanoTime()).toSeconds();
         lines = second == loggingSecond ? lines + 1 : 1;
@@ -65,7 +65,7 @@ final class HoldTable {
         return checkInterval;
     }
 
-    /** A view of this bundle's own, which can still send the leave when the holder's bundle has stopped. */
+    /** Keeps this bundle's own view of a port, which can still send a release after the holder's bundle has stopped. */
     void addPort(MadPort port) {
         ownViews.put(port, port);
     }
@@ -77,7 +77,7 @@ final class HoldTable {
     }
 
     <A extends Attribute<A>> RenewingHold<A> hold(MadPort port, HoldKind<A> kind, Runnable onRestored) {
-        if (!places.tryAcquire()) {
+        if (!capacity.tryAcquire()) {
             throw new IllegalStateException(
                     "the SA client already keeps " + LIMIT + " memberships, services and subscriptions");
         }
@@ -93,7 +93,7 @@ final class HoldTable {
         return hold;
     }
 
-    /** Any thread may call it, and for most ports of an embedded fabric it costs one look-up. */
+    /** Renews a port's holds. Any thread may call this, and for a port with no holds it costs one look-up. */
     void restore(PortId port) {
         if (byPort.containsKey(port)) {
             forEach(port, RenewingHold::restore);
@@ -105,7 +105,7 @@ final class HoldTable {
     }
 
     /** Starts a step once the earlier ones of the same subject have ended, so that no leave overtakes a join. */
-    void inTurn(RenewingHold<?> hold, Supplier<CompletableFuture<?>> step) {
+    void enqueue(RenewingHold<?> hold, Supplier<CompletableFuture<?>> step) {
         SubjectHolds subject = subject(hold);
         subject.last = subject.last.exceptionally(failure -> null).thenComposeAsync(before -> step.get(), loop);
     }
@@ -131,7 +131,7 @@ final class HoldTable {
         if (subjects.isEmpty()) {
             byPort.remove(hold.portId());
         }
-        places.release();
+        capacity.release();
     }
 
     private Map<Object, SubjectHolds> subjects(RenewingHold<?> hold) {

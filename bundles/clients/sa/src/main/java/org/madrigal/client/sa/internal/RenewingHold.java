@@ -41,7 +41,7 @@ final class RenewingHold<A extends Attribute<A>> implements Hold<A> {
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
     private volatile @Nullable A current;
 
-    /** What the SA may have: a Set that went unanswered may still have arrived. */
+    /** The claim that the SA may have recorded. A Set that got no response may still have arrived. */
     private @Nullable Query<A> claimed;
 
     private Runnable cancelTimer = () -> {};
@@ -51,7 +51,7 @@ final class RenewingHold<A extends Attribute<A>> implements Hold<A> {
     private boolean queued;
     private boolean ending;
 
-    /** @param onRestored run when it is in force again after a gap */
+    /** @param onRestored runs when the hold is in force again after a gap */
     RenewingHold(HoldTable all, EventLoop loop, Executor workers, MadPort port, HoldKind<A> kind, Runnable onRestored) {
         this.all = all;
         this.loop = loop;
@@ -88,7 +88,7 @@ final class RenewingHold<A extends Attribute<A>> implements Hold<A> {
         return this;
     }
 
-    /** Is in the set until it ends. */
+    /** Adds this hold to a set, and removes it when it ends. */
     RenewingHold<A> keptIn(Set<RenewingHold<?>> holds) {
         holds.add(this);
         return atEnd(() -> holds.remove(this));
@@ -102,7 +102,7 @@ final class RenewingHold<A extends Attribute<A>> implements Hold<A> {
         return kind.subject();
     }
 
-    /** The SA may have forgotten it. */
+    /** Renews the hold now, since the SA may have lost its record. */
     void restore() {
         current = null;
         interrupted = everGranted;
@@ -114,11 +114,11 @@ final class RenewingHold<A extends Attribute<A>> implements Hold<A> {
         cancelTimer.run();
         if (!queued && !ending) {
             queued = true;
-            all.inTurn(this, this::claim);
+            all.enqueue(this, this::claim);
         }
     }
 
-    /** Ends it with no word to the SA, which can no longer be reached. */
+    /** Ends the hold without a request to the SA, which can no longer be reached. */
     void abandon() {
         claimed = null;
         end();
@@ -202,7 +202,7 @@ final class RenewingHold<A extends Attribute<A>> implements Hold<A> {
             current = null;
             cancelTimer.run();
             granted.cancel(false);
-            all.inTurn(this, this::withdraw);
+            all.enqueue(this, this::withdraw);
         }
     }
 
@@ -218,7 +218,7 @@ final class RenewingHold<A extends Attribute<A>> implements Hold<A> {
         // The renewals queue behind this step, so they reach the SA after the withdrawal.
         own.flatMap(claim -> newestGranted(sameRecord(claim))).ifPresent(RenewingHold::renew);
         if (withdrawal.isPresent()) {
-            // The SA may drop more than was asked, as when a group goes with its last full member.
+            // The SA may delete more than was asked, as when a group's last full member leaves.
             others.forEach(RenewingHold::renew);
         }
         return withdrawal
@@ -226,7 +226,7 @@ final class RenewingHold<A extends Attribute<A>> implements Hold<A> {
                 .orElseGet(() -> CompletableFuture.completedFuture(null))
                 .whenCompleteAsync(
                         (record, failure) -> {
-                            // These two say that the SA no longer has it, as after a repeated request or a failover.
+                            // These statuses mean that the SA no longer has the record, as after a retry or a failover.
                             if (failure == null
                                     || Requests.failedWith(failure, SaStatus.INVALID_REQUEST)
                                     || Requests.failedWith(failure, SaStatus.NO_RECORDS)) {
@@ -251,7 +251,7 @@ final class RenewingHold<A extends Attribute<A>> implements Hold<A> {
         return oldestFirst.filter(hold -> hold.everGranted && !hold.ending).reduce((older, newer) -> newer);
     }
 
-    /** A future of the caller's own, whose continuations stay off the clock's thread. */
+    /** A copy of the future for the caller, whose continuations run off the loop's thread. */
     private <T> CompletableFuture<T> forCaller(CompletableFuture<T> inner) {
         var outer = new CompletableFuture<T>();
         Futures.relay(inner, outer, inner.isDone() ? Runnable::run : workers);

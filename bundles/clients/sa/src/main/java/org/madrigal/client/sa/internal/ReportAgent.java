@@ -24,7 +24,7 @@ import org.madrigal.wire.sa.Report;
 final class ReportAgent implements MadAgent {
     /** The service registry. */
     interface Publisher {
-        /** Gives what withdraws the agent. */
+        /** Returns a task that withdraws the agent. */
         Runnable publish(MadAgent agent, Map<String, Object> properties);
     }
 
@@ -54,7 +54,7 @@ final class ReportAgent implements MadAgent {
         Optional.ofNullable(listeners.remove(listener)).ifPresent(ReportQueue::close);
     }
 
-    /** Gives what to run when the subscription has ended. */
+    /** Starts accepting the reports of a subscription. Returns a task to run when the subscription has ended. */
     Runnable expect(MadPort port, InformInfo subscription) {
         var claim = new CompletableFuture<Runnable>();
         if (claims.putIfAbsent(port.uri(), claim) == null) {
@@ -98,7 +98,7 @@ final class ReportAgent implements MadAgent {
         }
         Report report = exchange.argument(Report.TYPE);
         exchange.reply(report);
-        if (duplicates.isNews(exchange.received(), report)) {
+        if (duplicates.isNew(exchange.received(), report)) {
             listeners.values().forEach(listener -> listener.report(exchange.port(), report));
         }
     }

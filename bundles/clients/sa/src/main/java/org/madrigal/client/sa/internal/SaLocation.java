@@ -7,7 +7,7 @@ import org.madrigal.api.driver.EventLoop;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.smp.PortInfo;
 
-/** Where one port's SA is, and how long to leave it in peace. All who send from that port share it. */
+/** The address of one port's SA, and the back-off before the next request to it. All senders on the port share it. */
 final class SaLocation {
     static final Duration FIRST_PAUSE = Duration.ofMillis(100);
     static final Duration LONGEST_PAUSE = Duration.ofSeconds(2);
@@ -18,12 +18,14 @@ final class SaLocation {
     private long pause;
     private long pausedAt;
     private long answers;
-    private boolean away;
+    private boolean absent;
 
-    /** What the port itself said, at a time when its driver still said {@code stale}. */
+    /** The SA's address from the port's PortInfo, to be used while the driver still reports {@code stale}. */
     private record Correction(Address stale, Address actual) {}
 
-    /** @param onReturn run at the first answer from an SA that has moved or was away, and so may have forgotten us */
+    /**
+     * @param onReturn runs at the first response from an SA that has moved or was absent, and so may have lost records
+     */
     SaLocation(EventLoop loop, Runnable onReturn) {
         this.loop = loop;
         this.onReturn = onReturn;
@@ -40,15 +42,15 @@ final class SaLocation {
         if (!actual.equals(address(local))) {
             correction = new Correction(reported(local), actual);
             pause = 0;
-            away = true;
+            absent = true;
         }
     }
 
-    /** The driver has spoken, and whoever heard it renews the holds. */
+    /** Forgets the correction and the back-off after a port event. The event's listener renews the holds. */
     synchronized void reset() {
         correction = null;
         pause = 0;
-        away = false;
+        absent = false;
     }
 
     /** How long a request must still wait. */
@@ -56,8 +58,8 @@ final class SaLocation {
         return pause == 0 ? 0 : Math.max(0, pausedAt + pause - loop.nanoTime());
     }
 
-    /** Requests that were under way together double the pause once. */
-    synchronized void silent(long sentAt) {
+    /** Doubles the back-off. Requests that were outstanding together double it only once. */
+    synchronized void backOff(long sentAt) {
         if (pause == 0 || sentAt - pausedAt >= pause) {
             pause = Math.min(Math.max(2 * pause, FIRST_PAUSE.toNanos()), LONGEST_PAUSE.toNanos());
             pausedAt = loop.nanoTime();
@@ -68,9 +70,9 @@ final class SaLocation {
         return answers;
     }
 
-    /** A request has had its last try. If others were answered meanwhile, it was only unlucky. */
+    /** Notes that a request failed its last try. The SA counts as absent only if it answered no other meanwhile. */
     synchronized void gaveUp(long answersBefore) {
-        away |= answers == answersBefore;
+        absent |= answers == answersBefore;
     }
 
     void answered() {
@@ -78,8 +80,8 @@ final class SaLocation {
         synchronized (this) {
             answers++;
             pause = 0;
-            returned = away;
-            away = false;
+            returned = absent;
+            absent = false;
         }
         if (returned) {
             onReturn.run();

@@ -17,7 +17,7 @@ import org.madrigal.wire.Header;
 import org.madrigal.wire.Status;
 import org.madrigal.wire.smp.PortInfo;
 
-/** One request and its tries. After each that finds no SA, it asks the port where the SM is now. */
+/** One SA request and its retries. After a try that finds no SA, it reads the SM's LID from the local PortInfo. */
 final class SaTransaction<T> {
     static final int TRIES = 3;
     private static final Duration FIRST_TIMEOUT = Duration.ofSeconds(1);
@@ -53,7 +53,7 @@ final class SaTransaction<T> {
         answersBefore = sa.answers();
     }
 
-    /** Linux answers a Get or Set that nobody claims, so a port that is no longer the SM need not be silent. */
+    /** A port with no SA either stays silent or, as Linux does for an unclaimed Get or Set, returns "unsupported". */
     static boolean foundNoSa(Throwable failure) {
         return Requests.failedWith(failure, Status.UNSUPPORTED_ATTRIBUTE) || isSilence(failure);
     }
@@ -88,7 +88,7 @@ final class SaTransaction<T> {
                 result.complete(value);
             } else if (foundNoSa(failure)) {
                 if (isSilence(failure) && to.equals(sa.address(local()))) {
-                    sa.silent(sentAt);
+                    sa.backOff(sentAt);
                 }
                 locate(to, (MadException) failure);
             } else {
@@ -98,10 +98,10 @@ final class SaTransaction<T> {
         });
     }
 
-    /** The core has waited out Busy as long as it may, so whatever comes next waits too. */
+    /** Busy arrives here only after the core's own retries, so later requests back off too. */
     private void refused(Status status, long sentAt) {
         if (status.isBusy()) {
-            sa.silent(sentAt);
+            sa.backOff(sentAt);
         } else {
             sa.answered();
         }
@@ -145,7 +145,7 @@ final class SaTransaction<T> {
         try {
             sent = port.send(next);
         } catch (Throwable e) {
-            // The port may be the caller's own wrapper.
+            // The port may be the caller's own wrapper, which can throw anything.
             result.completeExceptionally(e);
             return;
         }

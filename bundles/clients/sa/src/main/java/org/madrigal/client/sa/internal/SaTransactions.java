@@ -13,7 +13,7 @@ import org.madrigal.api.Request;
 import org.madrigal.api.driver.EventLoop;
 import org.madrigal.wire.Header;
 
-/** Starts calls, with the configured keys and what is known of each port's SA. */
+/** Starts transactions, with the configured keys and the known location of each port's SA. */
 final class SaTransactions {
     private final EventLoop loop;
     private final Executor workers;
@@ -45,7 +45,7 @@ final class SaTransactions {
         return new SaTransaction<>(port, local, keyed, sa, loop, workers, mKey).start();
     }
 
-    /** Goes by the driver's word again. */
+    /** Returns to the SA address that the port's driver reports. */
     void reset(PortId port) {
         Optional.ofNullable(known.get(port)).ifPresent(SaLocation::reset);
     }

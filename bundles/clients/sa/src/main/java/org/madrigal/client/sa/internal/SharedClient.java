@@ -112,7 +112,7 @@ public final class SharedClient implements PortListener {
         holds.checkEvery(Duration.ofSeconds(checkSeconds));
     }
 
-    /** Waits a little for the last leaves, since this bundle's requests are cancelled once it has stopped. */
+    /** Waits briefly for the last releases, since this bundle's requests are cancelled once it has stopped. */
     @Deactivate
     void close() throws InterruptedException {
         try {

@@ -44,7 +44,7 @@ record Subscription(InformInfo inform) implements HoldKind<InformInfo> {
                 : Optional.empty();
     }
 
-    /** An InformInfo counts whole, and goes with an empty component mask. */
+    /** An InformInfo is sent whole, with an empty component mask. */
     private static Query<InformInfo> unmasked(InformInfo inform) {
         Mad request = Mad.builder(MadClass.SA, Method.SET, InformInfo.TYPE.id())
                 .data(inform)

@@ -100,14 +100,14 @@ class ReportTest {
         var duplicates = new DuplicateReports(rig.fabric.clock());
         duplicates.subscribed(InformInfo.allTraps());
         Mad mad = Request.of(Method.REPORT, LINK_CHANGE).mad();
-        IntPredicate isNews = id -> duplicates.isNews(
+        IntPredicate isNew = id -> duplicates.isNew(
                 Received.of(mad.with(Header.TRANSACTION_ID, id), Address.gsi(Lid.of(1)), 1, 1), LINK_CHANGE);
 
-        assertThat(IntStream.rangeClosed(0, DuplicateReports.LIMIT).allMatch(isNews))
+        assertThat(IntStream.rangeClosed(0, DuplicateReports.LIMIT).allMatch(isNew))
                 .isTrue();
 
-        assertThat(isNews.test(DuplicateReports.LIMIT)).isFalse();
-        assertThat(isNews.test(0)).isTrue();
+        assertThat(isNew.test(DuplicateReports.LIMIT)).isFalse();
+        assertThat(isNew.test(0)).isTrue();
     }
 
     @Test

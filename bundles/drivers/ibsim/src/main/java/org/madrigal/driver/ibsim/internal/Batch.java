@@ -4,7 +4,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.madrigal.driver.jnr.internal.Native;
 
-/** Native room for datagrams of one size, laid out for sendmmsg and recvmmsg. */
+/** Native buffers for datagrams of one size, laid out for sendmmsg and recvmmsg. */
 final class Batch {
     private static final int MMSGHDR_SIZE = 64;
     private static final int MSG_IOV = 16;
@@ -38,12 +38,12 @@ final class Batch {
         return address;
     }
 
-    /** The whole of one datagram's room, big-endian. */
+    /** The whole buffer of one datagram, big-endian. */
     ByteBuffer datagram(int index) {
         return datagrams[index].clear().order(ByteOrder.BIG_ENDIAN);
     }
 
-    /** Whether what was received there fills its room. */
+    /** Whether the datagram received at this index has the full size. */
     boolean isWhole(int index) {
         return memory.getInt(index * MMSGHDR_SIZE + MSG_LEN) == datagrams[index].capacity();
     }

@@ -20,7 +20,7 @@ import org.madrigal.wire.Mad;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One of ibsim's places for a client: the sockets, the handshake and the goodbye. */
+/** One of ibsim's client slots: its sockets, and the CONNECT and DISCONNECT messages. */
 final class Connection implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
     private static final long PROBE_NANOS = TimeUnit.SECONDS.toNanos(2);
@@ -52,7 +52,7 @@ final class Connection implements AutoCloseable {
         control = new Control(controlSocket);
     }
 
-    /** Blocks until ibsim has given us a place. */
+    /** Blocks until ibsim has assigned a slot. */
     void attach() throws IOException {
         String base = settings.socketName();
         int id = ThreadLocalRandom.current().nextInt(1, Integer.MAX_VALUE);
@@ -82,7 +82,7 @@ final class Connection implements AutoCloseable {
         }
     }
 
-    /** Asks the control socket and blocks for the reply. Only for opening, when no packets can pile up. */
+    /** Sends a control request and blocks for the reply. Use it only while opening, when no packets can queue up. */
     Control.Reply call(int type) throws IOException {
         ask(type);
         return await(control::receive, REPLY_NANOS);
@@ -138,7 +138,9 @@ final class Connection implements AutoCloseable {
         return packets;
     }
 
-    /** Whether ibsim marked this transaction as ours. */
+    /**
+     * Whether the MAD belongs to a request of ours: ibsim puts the sender's slot in the transaction ID's top 16 bits.
+     */
     boolean started(Mad mad) {
         return mad.transactionId() >>> 48 == slot;
     }
@@ -152,7 +154,7 @@ final class Connection implements AutoCloseable {
         poller.wake();
     }
 
-    /** The place is no longer ours, and may be another client's: a goodbye would throw that one out. */
+    /** Forgets the slot. It may now be another client's, which a DISCONNECT from us would disconnect. */
     void lost() {
         slot = NO_SLOT;
     }

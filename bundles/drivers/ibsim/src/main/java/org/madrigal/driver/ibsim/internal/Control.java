@@ -29,7 +29,7 @@ final class Control {
         this.socket = socket;
     }
 
-    /** Does nothing if ibsim is too far behind to take it. */
+    /** Drops the message if ibsim's socket is full. */
     void send(int slot, int type, byte[] data) throws IOException {
         message.datagram(0)
                 .order(ByteOrder.nativeOrder())

@@ -14,10 +14,7 @@ import org.madrigal.api.driver.Outbound;
 import org.madrigal.api.driver.PortHost;
 import org.madrigal.wire.Mad;
 
-/**
- * Moves packets in batches. ibsim spins while a client's socket is full, so nothing here ever waits for it without
- * reading too.
- */
+/** Moves packets in batches. ibsim spins while a client's socket is full, so every wait for room to send also reads. */
 final class IbsimDevice implements Device, Device.Waiter {
     private static final int BATCH = 64;
     private static final long HEARTBEAT_NANOS = TimeUnit.SECONDS.toNanos(1);
@@ -25,7 +22,7 @@ final class IbsimDevice implements Device, Device.Waiter {
     private final Settings settings;
     private final Connection connection;
     private final EventLoop loop;
-    private final Identity identity;
+    private final LocalPortState portState;
     private final PortHost host;
     private final Deque<Outbound> waiting = new ArrayDeque<>();
     private final Batch outbound = new Batch(BATCH, Packets.SIZE);
@@ -36,9 +33,9 @@ final class IbsimDevice implements Device, Device.Waiter {
         this.settings = settings;
         this.connection = connection;
         loop = core.loop();
-        identity = new Identity(connection);
+        portState = new LocalPortState(connection);
         nextHeartbeat = loop.nanoTime() + HEARTBEAT_NANOS;
-        host = core.attach(new IbsimPort(identity, waiting), true);
+        host = core.attach(new IbsimPort(portState, waiting), true);
     }
 
     @Override
@@ -57,16 +54,16 @@ final class IbsimDevice implements Device, Device.Waiter {
         }
     }
 
-    /** A datagram socket learns that its peer has died only by sending, so this also watches over an idle port. */
+    /** Polls the port's state. That also detects a dead ibsim, which a datagram socket notices only when it sends. */
     private void heartbeat() throws IOException {
         for (Control.Reply reply = connection.reply(); reply != null; reply = connection.reply()) {
-            identity.update(reply).forEach(host::changed);
+            portState.update(reply).forEach(host::changed);
         }
         long now = loop.nanoTime();
         if (now - nextHeartbeat >= 0) {
             nextHeartbeat = now + HEARTBEAT_NANOS;
-            for (int question : Identity.QUESTIONS) {
-                connection.ask(question);
+            for (int request : LocalPortState.POLL_REQUESTS) {
+                connection.ask(request);
             }
         }
     }
@@ -96,13 +93,15 @@ final class IbsimDevice implements Device, Device.Waiter {
             } else if (Packets.isBounced(packet)) {
                 bounced(Packets.mad(packet));
             } else {
-                host.received(Packets.read(packet, identity.portNumber()));
+                host.received(Packets.read(packet, portState.portNumber()));
             }
         }
         return count;
     }
 
-    /** A request comes back as its own response if it is the way back that fails. */
+    /**
+     * Handles a packet that ibsim could not deliver. If the return route failed, our request comes back as a response.
+     */
     private void bounced(Mad mad) {
         if (connection.started(mad)) {
             host.unanswered(mad);

@@ -25,7 +25,7 @@ public final class IbsimDriver implements Driver {
             return new IbsimDevice(settings, connection, host);
         } catch (IOException e) {
             connection.close();
-            // Whatever went wrong with this ibsim, the next one may do better.
+            // Every failure counts as an absent device, so that the core retries until ibsim is restarted.
             throw e instanceof DeviceAbsentException ? e : new DeviceAbsentException(settings + ": " + e.getMessage());
         }
     }

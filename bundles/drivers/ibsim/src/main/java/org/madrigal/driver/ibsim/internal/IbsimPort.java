@@ -11,17 +11,17 @@ import org.madrigal.api.driver.Outbound;
 
 /** The port as the core sees it. Both queue pairs share one socket, and so one list of sends for the next batch. */
 final class IbsimPort implements DriverPort {
-    private final Identity identity;
+    private final LocalPortState portState;
     private final Deque<Outbound> waiting;
 
-    IbsimPort(Identity identity, Deque<Outbound> waiting) {
-        this.identity = identity;
+    IbsimPort(LocalPortState portState, Deque<Outbound> waiting) {
+        this.portState = portState;
         this.waiting = waiting;
     }
 
     @Override
     public LocalPort local() {
-        return identity.local();
+        return portState.local();
     }
 
     @Override
@@ -37,11 +37,11 @@ final class IbsimPort implements DriverPort {
 
         @Override
         public void send(Outbound send) {
-            String objection = Packets.objection(send.mad());
-            if (objection == null) {
+            String discardReason = Packets.discardReason(send.mad());
+            if (discardReason == null) {
                 waiting.add(send);
             } else {
-                send.failed(new IOException(objection));
+                send.failed(new IOException(discardReason));
             }
         }
     }

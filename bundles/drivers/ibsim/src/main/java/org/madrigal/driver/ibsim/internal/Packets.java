@@ -21,8 +21,8 @@ final class Packets {
 
     private Packets() {}
 
-    /** Why ibsim would discard this MAD without a word, if it would. */
-    static @Nullable String objection(Mad mad) {
+    /** The reason why ibsim would silently discard this MAD. Null if ibsim carries it. */
+    static @Nullable String discardReason(Mad mad) {
         if (mad.get(Header.CLASS_VERSION) > 2) {
             return "ibsim carries no class version above 2";
         }
@@ -46,7 +46,7 @@ final class Packets {
         packet.putChar((char) lid.value()).putChar('\0');
     }
 
-    /** Whether ibsim sent the packet back, having found no route or no taker for it. */
+    /** Whether ibsim returned the packet, having found no route or no client for it. */
     static boolean isBounced(ByteBuffer packet) {
         return packet.getInt(STATUS) != 0;
     }
@@ -65,8 +65,8 @@ final class Packets {
     }
 
     /**
-     * What a program under the preload library left to the kernel's RMPP, as OpenSM does with tables. It comes as one
-     * packet, cut to fit, and an ACK would be taken for a new request.
+     * Reads a message whose sender, such as OpenSM under the preload library, left RMPP to the kernel. It arrives as
+     * one packet, truncated to fit. It must not be acknowledged, since the sender would take the ACK for a new request.
      */
     private static Received wholeMessage(Received received, ByteBuffer packet) {
         long length = packet.getLong(LENGTH);

@@ -7,10 +7,10 @@ import org.madrigal.api.driver.PortUri;
  * What a port URI asks for.
  *
  * @param node a node's id or description; empty for ibsim's first
- * @param agents whether to take the node's one place for a client that gets requests
+ * @param agents whether to be the one client on that node that receives requests
  */
 record Settings(String socketName, String node, boolean agents) {
-    /** What is left of a socket address beside our suffix, and of a CONNECT message beside its numbers. */
+    /** The bytes left in a socket address after our suffix, and in a CONNECT message after its numbers. */
     private static final int LONGEST_SOCKET_NAME = 90;
 
     private static final int LONGEST_NODE = 51;

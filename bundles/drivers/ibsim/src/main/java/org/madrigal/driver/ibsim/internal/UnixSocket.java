@@ -30,7 +30,7 @@ final class UnixSocket implements AutoCloseable {
         Native.check(C.bind(fd, address, address.length), "bind to " + name);
     }
 
-    /** False if nobody has that name. */
+    /** Returns false if no socket is bound to that name. */
     boolean connect(String name) throws IOException {
         byte[] address = address(name);
         int result = C.connect(fd, address, address.length);
@@ -42,7 +42,7 @@ final class UnixSocket implements AutoCloseable {
         return moved(C.sendmmsg(fd, batch.address(), count, MSG_NOSIGNAL), "send");
     }
 
-    /** Takes what has come, and says how many. */
+    /** Receives the waiting datagrams, and returns their number. */
     int receive(Batch batch) throws IOException {
         return moved(C.recvmmsg(fd, batch.address(), batch.capacity(), 0, 0), "receive");
     }

@@ -29,13 +29,16 @@ public final class Poller implements AutoCloseable {
         watch(-1, false, -1);
     }
 
-    /** From now on a wait ends when either can be read, or with {@code forRoom} when the first can be written. -1 is none. */
+    /**
+     * Sets what ends a wait: either descriptor being readable, or with {@code forRoom} the first being writable. -1
+     * stands for no descriptor.
+     */
     public void watch(int first, boolean forRoom, int second) {
         set(1, first, forRoom ? POLLIN | POLLOUT : POLLIN);
         set(2, second, POLLIN);
     }
 
-    /** Says whether it was the first descriptor that ended the wait. */
+    /** Returns whether the first descriptor is ready. */
     public boolean await(long nanos) throws IOException {
         memory.putLong(0, Math.max(0, nanos) / NANOS_PER_SECOND)
                 .putLong(Long.BYTES, Math.max(0, nanos) % NANOS_PER_SECOND);
@@ -50,8 +53,9 @@ public final class Poller implements AutoCloseable {
     }
 
     /**
-     * A wait for a umad descriptor, which ibsim's preload library imitates in poll but not in ppoll. It then watches
-     * nothing else and fails at will, so there is no result. After a {@link #wake} this never waits again.
+     * Waits for a umad descriptor with poll, since ibsim's preload library does not intercept ppoll. That library
+     * ignores the other descriptors and may fail spuriously, so there is no result. After a {@link #wake} this never
+     * waits again.
      */
     public void awaitUmad(int millis) {
         C.poll(address + POLLFDS, WATCHED, millis);

@@ -5,27 +5,27 @@ import java.util.Optional;
 import org.madrigal.api.driver.Device;
 import org.madrigal.api.driver.DeviceHost;
 import org.madrigal.driver.jnr.internal.Poller;
-import org.madrigal.driver.verbs.internal.host.Choice;
+import org.madrigal.driver.verbs.internal.host.SelectedPort;
 import org.madrigal.driver.verbs.internal.host.Sysfs;
-import org.madrigal.driver.verbs.internal.ud.Context;
+import org.madrigal.driver.verbs.internal.ud.VerbsContext;
 import org.madrigal.driver.verbs.internal.work.Cleanup;
-import org.madrigal.driver.verbs.internal.work.Mailbox;
+import org.madrigal.driver.verbs.internal.work.LoopQueue;
 
 /** An open port of this host. The loop sleeps on its completion channel, and the driver's threads wake it. */
 final class VerbsDevice implements Device, Device.Waiter {
     private final Poller poller;
-    private final Mailbox mailbox;
+    private final LoopQueue loopQueue;
     private final VerbsPort port;
     private final Cleanup resources;
 
-    VerbsDevice(Choice choice, Sysfs sysfs, DeviceHost core) throws IOException {
+    VerbsDevice(SelectedPort selected, Sysfs sysfs, DeviceHost core) throws IOException {
         try (var opened = new Cleanup()) {
             poller = new Poller();
             opened.add(poller::close);
-            mailbox = new Mailbox(poller::wake);
-            port = new VerbsPort(choice, sysfs, mailbox, core.loop());
+            loopQueue = new LoopQueue(poller::wake);
+            port = new VerbsPort(selected, sysfs, loopQueue, core.loop());
             opened.add(port::close);
-            opened.add(new Watcher(port.local(), sysfs, port::verbsIfOpen, mailbox, port::changed)::close);
+            opened.add(new PortStatePoller(port.local(), sysfs, port::verbsIfOpen, loopQueue, port::changed)::close);
             port.attachTo(core);
             resources = opened.keep();
         }
@@ -38,8 +38,8 @@ final class VerbsDevice implements Device, Device.Waiter {
 
     @Override
     public boolean poll() throws IOException {
-        boolean worked = mailbox.deliver();
-        Optional<Context> verbs = port.verbsIfOpen();
+        boolean worked = loopQueue.deliver();
+        Optional<VerbsContext> verbs = port.verbsIfOpen();
         return (verbs.isPresent() && verbs.get().poll()) || worked;
     }
 
@@ -50,8 +50,8 @@ final class VerbsDevice implements Device, Device.Waiter {
 
     @Override
     public void await(long nanos) throws IOException {
-        Optional<Context> verbs = port.verbsIfOpen();
-        poller.watch(verbs.map(Context::completionFd).orElse(-1), false, -1);
+        Optional<VerbsContext> verbs = port.verbsIfOpen();
+        poller.watch(verbs.map(VerbsContext::completionFd).orElse(-1), false, -1);
         if (poller.await(nanos)) {
             verbs.orElseThrow().takeNotifications();
         }

@@ -11,7 +11,7 @@ import org.madrigal.api.driver.Driver;
 import org.madrigal.api.driver.PortUri;
 import org.madrigal.api.internal.hardware.Adapter;
 import org.madrigal.api.internal.hardware.Adapters;
-import org.madrigal.driver.verbs.internal.host.Choice;
+import org.madrigal.driver.verbs.internal.host.SelectedPort;
 import org.madrigal.driver.verbs.internal.host.Sysfs;
 import org.osgi.service.component.annotations.Component;
 
@@ -29,9 +29,9 @@ public final class VerbsDriver implements Driver, Adapters {
     public Device open(PortUri uri, DeviceHost host) throws IOException {
         uri.allowOnly();
         try {
-            return new VerbsDevice(Choice.of(uri.path(), sysfs), sysfs, host);
+            return new VerbsDevice(SelectedPort.of(uri.path(), sysfs), sysfs, host);
         } catch (IOException e) {
-            // A module, library or permission can come later just as a device can, and with no restart.
+            // The core retries an absent device. A missing module, library or permission can also be mended meanwhile.
             throw new DeviceAbsentException(String.valueOf(e.getMessage()));
         }
     }

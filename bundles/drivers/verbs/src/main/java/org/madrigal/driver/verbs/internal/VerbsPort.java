@@ -18,55 +18,58 @@ import org.madrigal.api.driver.Outbound;
 import org.madrigal.api.driver.PortHost;
 import org.madrigal.api.hardware.CounterHardware;
 import org.madrigal.driver.verbs.internal.abi.LibUmad;
-import org.madrigal.driver.verbs.internal.host.Choice;
 import org.madrigal.driver.verbs.internal.host.PortName;
+import org.madrigal.driver.verbs.internal.host.SelectedPort;
 import org.madrigal.driver.verbs.internal.host.Sysfs;
-import org.madrigal.driver.verbs.internal.ud.Context;
+import org.madrigal.driver.verbs.internal.ud.VerbsContext;
 import org.madrigal.driver.verbs.internal.umad.KernelQueuePair;
 import org.madrigal.driver.verbs.internal.umad.Umad;
 import org.madrigal.driver.verbs.internal.work.Cleanup;
-import org.madrigal.driver.verbs.internal.work.Mailbox;
+import org.madrigal.driver.verbs.internal.work.LoopQueue;
 import org.madrigal.wire.MadClass;
 import org.madrigal.wire.Method;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The port as the core sees it. It works with umad alone: verbs add further queue pairs and prompt events. */
+/** The port as the core sees it. It needs only umad; verbs add further queue pairs and asynchronous events. */
 final class VerbsPort implements DriverPort, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(VerbsPort.class);
 
-    private final Choice choice;
+    private final SelectedPort selected;
     private final Sysfs sysfs;
-    private final Mailbox mailbox;
+    private final LoopQueue loopQueue;
     private final EventLoop loop;
     private final Map<Class<?>, Object> hardware;
     private final Optional<KernelQueuePair> smi;
     private final KernelQueuePair gsi;
     private final Cleanup resources;
-    private volatile Optional<Context> verbs = Optional.empty();
+    private volatile Optional<VerbsContext> verbs = Optional.empty();
     private @Nullable PortHost host;
     private LocalPort local;
 
-    VerbsPort(Choice choice, Sysfs sysfs, Mailbox mailbox, EventLoop loop) throws IOException {
-        this.choice = choice;
+    VerbsPort(SelectedPort selected, Sysfs sysfs, LoopQueue loopQueue, EventLoop loop) throws IOException {
+        this.selected = selected;
         this.sysfs = sysfs;
-        this.mailbox = mailbox;
+        this.loopQueue = loopQueue;
         this.loop = loop;
-        local = sysfs.local(choice.gsi(), null);
-        hardware = sysfs.counters(choice.gsi())
+        local = sysfs.local(selected.gsi(), null);
+        hardware = sysfs.counters(selected.gsi())
                 .map(counters -> Map.<Class<?>, Object>of(CounterHardware.class, counters))
                 .orElse(Map.of());
         try (var opened = new Cleanup()) {
-            gsi = new KernelQueuePair(umad(choice.gsi(), 1), this::pass);
+            gsi = new KernelQueuePair(umad(selected.gsi(), 1), this::checkThenWrite);
             opened.add(gsi::close);
-            smi = KernelQueuePair.smi(umad(choice.smi(), 0));
+            smi = KernelQueuePair.smi(umad(selected.smi(), 0));
             smi.ifPresent(queuePair -> opened.add(queuePair::close));
             resources = opened.keep();
         }
         try {
             verbs();
         } catch (IOException e) {
-            LOG.info("{} has no further queue pairs, and its changes are polled for: {}", choice.gsi(), e.getMessage());
+            LOG.info(
+                    "{} has no further queue pairs, and its changes are polled for: {}",
+                    selected.gsi(),
+                    e.getMessage());
         }
     }
 
@@ -96,12 +99,12 @@ final class VerbsPort implements DriverPort, AutoCloseable {
 
     @Override
     public void listen(MadClass madClass, Method method) throws IOException {
-        (madClass.isSmp() ? smi.orElseThrow(() -> new IOException(choice.gsi() + " has no QP0")) : gsi)
+        (madClass.isSmp() ? smi.orElseThrow(() -> new IOException(selected.gsi() + " has no QP0")) : gsi)
                 .listen(madClass, method);
     }
 
-    /** Any thread may ask. */
-    Optional<Context> verbsIfOpen() {
+    /** The verbs context, if it could be opened. Any thread may call this. */
+    Optional<VerbsContext> verbsIfOpen() {
         return verbs;
     }
 
@@ -111,30 +114,31 @@ final class VerbsPort implements DriverPort, AutoCloseable {
     }
 
     /**
-     * A write to a RoCE peer that is not there takes a second, and meanwhile the kernel holds up all that comes in for the
-     * descriptor. So the peer is looked for through verbs first. One that is being answered has just been found.
+     * A umad write to an absent RoCE peer blocks for a second, and the kernel blocks reads of that descriptor
+     * meanwhile. So the peer's address is first resolved through verbs. A response skips that, since its peer has just
+     * been heard from.
      */
-    private void pass(Outbound send, Runnable write) {
-        Optional<IOException> objection = choice.objection(send.destination());
-        if (objection.isPresent()) {
-            send.failed(objection.get());
-        } else if (choice.isRoce() && !send.mad().isResponse() && verbs.isPresent()) {
+    private void checkThenWrite(Outbound send, Runnable write) {
+        Optional<IOException> addressError = selected.addressError(send.destination());
+        if (addressError.isPresent()) {
+            send.failed(addressError.get());
+        } else if (selected.isRoce() && !send.mad().isResponse() && verbs.isPresent()) {
             verbs.get().whenResolved(send, write);
         } else {
             write.run();
         }
     }
 
-    private Context verbs() throws IOException {
+    private VerbsContext verbs() throws IOException {
         if (verbs.isEmpty()) {
-            verbs = Optional.of(new Context(choice, sysfs, mailbox, loop));
+            verbs = Optional.of(new VerbsContext(selected, sysfs, loopQueue, loop));
         }
         return verbs.get();
     }
 
     private Umad umad(PortName port, int qp) throws IOException {
         String node = sysfs.umadNode(port);
-        return new Umad(LibUmad.load(), port, node, qp, mailbox, this::host);
+        return new Umad(LibUmad.load(), port, node, qp, loopQueue, this::host);
     }
 
     private PortHost host() {
@@ -143,7 +147,7 @@ final class VerbsPort implements DriverPort, AutoCloseable {
 
     @Override
     public void close() {
-        verbs.ifPresent(Context::close);
+        verbs.ifPresent(VerbsContext::close);
         resources.close();
     }
 }

@@ -20,7 +20,7 @@ import org.madrigal.api.LocalPort;
 import org.madrigal.api.PortEvent;
 import org.madrigal.api.hardware.CounterHardware;
 import org.madrigal.driver.verbs.internal.host.PortName;
-import org.madrigal.driver.verbs.internal.work.Mailbox;
+import org.madrigal.driver.verbs.internal.work.LoopQueue;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.pm.Counter;
 
@@ -70,24 +70,25 @@ class SysfsTest {
 
     @Test
     void aNewLidSubnetManagerOrStateIsNoticedWithNoEventFromTheDevice() throws Exception {
-        var rung = new Semaphore(0);
-        var mailbox = new Mailbox(rung::release);
+        var wakePending = new Semaphore(0);
+        var loopQueue = new LoopQueue(wakePending::release);
         Set<PortEvent> events = new HashSet<>();
         var latest = new AtomicReference<>(host.sysfs().local(PORT, null));
-        try (var watcher = new Watcher(latest.get(), host.sysfs(), Optional::empty, mailbox, (now, changes) -> {
-            latest.set(now);
-            events.addAll(changes);
-        })) {
+        try (var watcher =
+                new PortStatePoller(latest.get(), host.sysfs(), Optional::empty, loopQueue, (now, changes) -> {
+                    latest.set(now);
+                    events.addAll(changes);
+                })) {
             host.set(NAME, "lid", "0x2a").set(NAME, "sm_lid", "0x9").set(NAME, "state", "3: ARMED");
-            while (events.size() < 3 && rung.tryAcquire(1, TimeUnit.MINUTES)) {
-                mailbox.deliver();
+            while (events.size() < 3 && wakePending.tryAcquire(1, TimeUnit.MINUTES)) {
+                loopQueue.deliver();
             }
             assertThat(events).containsOnly(PortEvent.LID_CHANGED, PortEvent.SM_CHANGED, PortEvent.STATE_CHANGED);
             assertThat(latest.get().smLid()).isEqualTo(Lid.of(9));
 
             Files.move(host.folder("mlx5_0"), host.folder("renamed"));
-            assertThat(rung.tryAcquire(1, TimeUnit.MINUTES)).isTrue();
-            assertThatThrownBy(mailbox::deliver).hasMessageContaining("mlx5_0 was removed");
+            assertThat(wakePending.tryAcquire(1, TimeUnit.MINUTES)).isTrue();
+            assertThatThrownBy(loopQueue::deliver).hasMessageContaining("mlx5_0 was removed");
         }
     }
 }

@@ -6,7 +6,7 @@ import com.kenai.jffi.Invoker;
 import com.kenai.jffi.Type;
 import org.madrigal.driver.verbs.internal.abi.Structs.IbvContext;
 
-/** The verbs that C inlines as calls through a context's table of functions, and that so have no symbol. */
+/** The verbs that have no symbol in the library, since C inlines them as calls through a context's function table. */
 public final class InlineVerbs {
     private static final Invoker INVOKER = Invoker.getInstance();
     private static final CallContext POLL = returningInt(Type.POINTER, Type.SINT32, Type.POINTER);

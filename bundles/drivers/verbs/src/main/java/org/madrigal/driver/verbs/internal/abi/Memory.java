@@ -5,7 +5,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.madrigal.wire.Gid;
 
-/** Zeroed memory outside the heap that goes when it is closed, not when the collector finds it: a device may hold it. */
+/** Zeroed native memory. It is freed by {@link #close} and never by the collector, since a device may still use it. */
 public final class Memory implements AutoCloseable {
     private static final MemoryIO IO = MemoryIO.getInstance();
 

@@ -1,6 +1,6 @@
 package org.madrigal.driver.verbs.internal.host;
 
-import static org.madrigal.driver.verbs.internal.host.Folder.ifReadable;
+import static org.madrigal.driver.verbs.internal.host.SysfsFolder.ifReadable;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,19 +24,21 @@ import org.madrigal.wire.smp.PortState;
 
 /** The RDMA devices of this host. Each call reads afresh and may wait for a device's firmware. */
 public final class Sysfs {
-    private final Folder devices;
-    private final Folder umadNodes;
-    private final Folder verbsNodes;
+    private final SysfsFolder devices;
+    private final SysfsFolder umadNodes;
+    private final SysfsFolder verbsNodes;
 
-    /** The argument is where sysfs is mounted. */
+    /** @param root where sysfs is mounted */
     public Sysfs(Path root) {
-        var classes = new Folder(root.resolve("class"));
+        var classes = new SysfsFolder(root.resolve("class"));
         devices = classes.in("infiniband");
         umadNodes = classes.in("infiniband_mad");
         verbsNodes = classes.in("infiniband_verbs");
     }
 
-    /** Every device and port that can be read. The others are reported to {@code skipped}, and hide none. */
+    /**
+     * Every device and port that can be read. One that cannot is reported to {@code skipped}, and the rest are listed.
+     */
     public List<Adapter> adapters(Consumer<String> skipped) throws IOException {
         List<String> names = devices.entries();
         if (names.isEmpty()) {
@@ -54,10 +56,10 @@ public final class Sysfs {
         return adapters;
     }
 
-    /** With no P_Key table given it reads that too, which is a file for each entry. */
+    /** Reads a port's state. If {@code knownPKeys} is null it also reads the P_Key table, one file for each entry. */
     public LocalPort local(PortName name, @Nullable List<Integer> knownPKeys) throws IOException {
-        Folder device = devices.in(name.device());
-        Folder folder = folder(name);
+        SysfsFolder device = devices.in(name.device());
+        SysfsFolder folder = folder(name);
         Adapter.Port port = port(folder);
         List<Integer> pKeys = knownPKeys != null ? knownPKeys : pKeys(folder.in("pkeys"));
         NodeInfo node = NodeInfo.TYPE
@@ -93,7 +95,7 @@ public final class Sysfs {
         }
         return nodesOf(umadNodes, "umad", port.device())
                 .filter(node -> optionalText(node, "port").equals(Integer.toString(port.number())))
-                .map(Folder::name)
+                .map(SysfsFolder::name)
                 .findFirst()
                 .orElseThrow(() -> new IOException(port + " has no device in " + umadNodes.path()
                         + ", so it takes no MADs: choose an InfiniBand or RoCE port"));
@@ -102,7 +104,7 @@ public final class Sysfs {
     /** The device's character device for verbs, such as {@code uverbs0}. */
     public String verbsNode(String device) throws IOException {
         return nodesOf(verbsNodes, "uverbs", device)
-                .map(Folder::name)
+                .map(SysfsFolder::name)
                 .findFirst()
                 .orElseThrow(() -> new IOException(
                         device + " has no device in " + verbsNodes.path() + ": run 'modprobe ib_uverbs'"));
@@ -117,18 +119,18 @@ public final class Sysfs {
         return SysfsCounters.of(folder(port), port.number());
     }
 
-    private Folder folder(PortName port) {
+    private SysfsFolder folder(PortName port) {
         return devices.in(port.device()).in("ports").in(port.number());
     }
 
-    private static Stream<Folder> nodesOf(Folder nodes, String prefix, String device) {
+    private static Stream<SysfsFolder> nodesOf(SysfsFolder nodes, String prefix, String device) {
         return nodes.entries().stream()
                 .filter(name -> name.startsWith(prefix))
                 .map(nodes::in)
                 .filter(node -> optionalText(node, "ibdev").equals(device));
     }
 
-    private static Adapter adapter(Folder device, Consumer<String> skipped) throws IOException {
+    private static Adapter adapter(SysfsFolder device, Consumer<String> skipped) throws IOException {
         NodeType type = nodeType(device);
         Guid nodeGuid = device.parsed("node_guid", Guid::parse);
         Guid systemGuid = device.parsed("sys_image_guid", Guid::parse);
@@ -152,7 +154,7 @@ public final class Sysfs {
                 ports);
     }
 
-    private static Adapter.Port port(Folder port) throws IOException {
+    private static Adapter.Port port(SysfsFolder port) throws IOException {
         return new Adapter.Port(
                 Integer.parseInt(port.name()),
                 PortState.of((int) port.number("state")),
@@ -168,7 +170,7 @@ public final class Sysfs {
                 ifReadable(() -> port.text("link_layer")).orElse("IB"));
     }
 
-    private static List<Integer> pKeys(Folder table) throws IOException {
+    private static List<Integer> pKeys(SysfsFolder table) throws IOException {
         List<Integer> keys = new ArrayList<>();
         int size = table.entries().size();
         for (int index = 0; index < size; index++) {
@@ -177,11 +179,11 @@ public final class Sysfs {
         return keys;
     }
 
-    private static NodeType nodeType(Folder device) throws IOException {
+    private static NodeType nodeType(SysfsFolder device) throws IOException {
         return NodeType.of((int) device.number("node_type"));
     }
 
-    private static String optionalText(Folder folder, String file) {
+    private static String optionalText(SysfsFolder folder, String file) {
         return ifReadable(() -> folder.text(file)).orElse("");
     }
 }

@@ -1,6 +1,6 @@
 package org.madrigal.driver.verbs.internal.host;
 
-import static org.madrigal.driver.verbs.internal.host.Folder.ifReadable;
+import static org.madrigal.driver.verbs.internal.host.SysfsFolder.ifReadable;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -15,8 +15,8 @@ import org.madrigal.api.hardware.CounterHardware;
 import org.madrigal.wire.pm.Counter;
 
 /**
- * The counters of a device with no performance agent, such as Soft-RoCE. Its driver keeps them in memory, so a read waits
- * for no I/O. They cannot be cleared, so clearing one moves its zero.
+ * The counters of a device with no performance agent, such as Soft-RoCE. Its driver keeps them in memory, so a read
+ * waits for no I/O. They cannot be cleared, so a clear stores the current value, which later reads subtract.
  */
 final class SysfsCounters implements CounterHardware {
     private static final int BYTES_PER_WORD = 4;
@@ -28,12 +28,12 @@ final class SysfsCounters implements CounterHardware {
             Counter.XMIT_DISCARDS, "send_err",
             Counter.LINK_DOWNED, "link_downed");
 
-    private final Folder folder;
+    private final SysfsFolder folder;
     private final int port;
     private final Set<Counter> kept = EnumSet.noneOf(Counter.class);
     private final Map<Counter, Long> zeros = new ConcurrentHashMap<>();
 
-    private SysfsCounters(Folder folder, int port) {
+    private SysfsCounters(SysfsFolder folder, int port) {
         this.folder = folder;
         this.port = port;
         List<String> present = folder.entries();
@@ -42,8 +42,8 @@ final class SysfsCounters implements CounterHardware {
                 .forEach(kept::add);
     }
 
-    /** The kernel fills {@code counters/} by asking the device's own agent, so where that works the device answers. */
-    static Optional<CounterHardware> of(Folder port, int number) {
+    /** Empty if {@code counters/} can be read: the kernel fills it from the device's own PMA, which then answers. */
+    static Optional<CounterHardware> of(SysfsFolder port, int number) {
         if (ifReadable(() -> port.in("counters").number("port_xmit_packets")).isPresent()) {
             return Optional.empty();
         }
@@ -77,7 +77,7 @@ final class SysfsCounters implements CounterHardware {
         return kept.contains(counter);
     }
 
-    /** A failure leaves the request unanswered, which is better than a 0 that looks like a clear. */
+    /** Throws if the file cannot be read. That leaves the request unanswered, where a 0 would look like a clear. */
     private long total(Counter counter) {
         try {
             return keeps(counter) ? folder.number(Objects.requireNonNull(FILES.get(counter))) : 0;

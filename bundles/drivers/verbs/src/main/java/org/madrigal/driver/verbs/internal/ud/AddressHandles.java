@@ -11,10 +11,10 @@ import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import java.util.function.LongSupplier;
+import org.madrigal.api.driver.EventLoop;
 import org.madrigal.wire.Address;
 
-/** The address handles that were used last. One that leaves the cache lives on until the sends that use it complete. */
+/** A cache of the most recently used address handles. An evicted handle is destroyed once its sends have completed. */
 final class AddressHandles implements AutoCloseable {
     static final int LIMIT = 1024;
 
@@ -23,13 +23,13 @@ final class AddressHandles implements AutoCloseable {
 
     private final Source source;
     private final boolean expire;
-    private final LongSupplier clock;
+    private final EventLoop clock;
     private final Map<Address, Handle> cache = new LinkedHashMap<>(16, 0.75f, true);
     private final Map<Address, List<Waiter>> awaited = new HashMap<>();
 
-    /** Where handles come from. */
+    /** Creates and destroys handles. */
     interface Source {
-        /** Calls one of the two later, on the event loop. */
+        /** Calls {@code made} or {@code failed} later, on the event loop. */
         void create(Address path, LongConsumer made, Consumer<IOException> failed);
 
         void destroy(long handle);
@@ -37,17 +37,20 @@ final class AddressHandles implements AutoCloseable {
         void close();
     }
 
-    AddressHandles(Source source, boolean expire, LongSupplier clock) {
+    AddressHandles(Source source, boolean expire, EventLoop clock) {
         this.source = source;
         this.expire = expire;
         this.clock = clock;
     }
 
-    /** Calls one of the two, now or later; for one path, in the order of the calls. The taker must release the handle. */
+    /**
+     * Calls {@code taker} or {@code failed}, now or later. Calls for one path keep their order. The taker must release
+     * the handle.
+     */
     void acquire(Address to, Consumer<Handle> taker, Consumer<IOException> failed) {
         Address path = to.withQueuePair(0, 0).withPKeyIndex(0);
         Handle handle = cache.get(path);
-        if (handle != null && !(expire && clock.getAsLong() - handle.madeAt > ROCE_LIFE_NANOS)) {
+        if (handle != null && !(expire && clock.nanoTime() - handle.madeAt > ROCE_LIFE_NANOS)) {
             taker.accept(handle.retain());
             return;
         }
@@ -86,11 +89,11 @@ final class AddressHandles implements AutoCloseable {
         source.close();
     }
 
-    /** A handle, and a count of who uses it. The cache is the first. */
+    /** A handle with a reference count. The cache holds the first reference. */
     final class Handle {
         final long pointer;
 
-        private final long madeAt = clock.getAsLong();
+        private final long madeAt = clock.nanoTime();
         private int users = 1;
 
         private Handle(long pointer) {

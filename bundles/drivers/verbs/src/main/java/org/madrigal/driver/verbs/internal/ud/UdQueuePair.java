@@ -23,12 +23,12 @@ import org.madrigal.wire.Mad;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A further queue pair. It moves single packets, on the event loop, and nothing is done beneath it. */
+/** A further queue pair. It sends and receives single packets on the event loop, with no offloads. */
 final class UdQueuePair implements DriverQueuePair {
     private static final int BATCH = 64;
     private static final Logger LOG = LoggerFactory.getLogger(UdQueuePair.class);
 
-    private final Context context;
+    private final VerbsContext context;
     private final PortHost host;
     private final WorkQueues queues;
     private final Memory completions;
@@ -38,7 +38,7 @@ final class UdQueuePair implements DriverQueuePair {
     private boolean armed;
     private boolean closed;
 
-    UdQueuePair(Context context, PortHost host) throws IOException {
+    UdQueuePair(VerbsContext context, PortHost host) throws IOException {
         this.context = context;
         this.host = host;
         queues = new WorkQueues(context);
@@ -68,8 +68,8 @@ final class UdQueuePair implements DriverQueuePair {
             send.failed(new IOException("a further queue pair is only in the partition at P_Key index 0"));
             return;
         }
-        context.choice
-                .objection(to)
+        context.selected
+                .addressError(to)
                 .ifPresentOrElse(
                         send::failed,
                         () -> context.addressHandles.acquire(to, handle -> post(send, handle), send::failed));
@@ -96,12 +96,12 @@ final class UdQueuePair implements DriverQueuePair {
         return done.send;
     }
 
-    /** The completion channel has reported this queue pair, and will not again until it is asked to. */
+    /** Notes a completion event. The channel sends no further one until {@link #poll} rearms it. */
     void notified() {
         armed = false;
     }
 
-    /** Asks for a notification before it looks, so that no completion falls between the two. */
+    /** Rearms the notification before polling, so that no completion is missed between the two. */
     boolean poll() throws IOException {
         if (!armed) {
             queues.check(context.inline.requestNotify(queues.completionQueue), "ask for notification");
@@ -144,12 +144,15 @@ final class UdQueuePair implements DriverQueuePair {
             host.dropped("bad-grh");
         } else {
             int sourceQp = completions.bytes().getInt(at + IbvWc.SRC_QP);
-            Address source = Paths.address(path.bytes(), sourceQp, WorkQueues.P_KEY_INDEX);
+            Address source = AddressAttributes.address(path.bytes(), sourceQp, WorkQueues.P_KEY_INDEX);
             host.received(Received.of(Mad.read(queues.receivedPacket(buffer)), source, number(), port));
         }
     }
 
-    /** An error, even a peer's overlong packet, can stop a queue pair. It keeps its number, which requesters remember. */
+    /**
+     * Restarts the queue pair after an error, such as a peer's overlong packet. Its number stays, since requesters have
+     * cached it.
+     */
     private void restart(String error) throws IOException {
         LOG.debug("Restarting QP{} of {} after a {}", number(), context.port, error);
         queues.reset();

@@ -28,7 +28,7 @@ final class WorkQueues implements AutoCloseable {
     static final QpLimits LIMITS = QpLimits.DEFAULT;
     static final int P_KEY_INDEX = 0;
 
-    /** A received packet follows the room for its GRH. */
+    /** A receive buffer holds 40 bytes for the GRH, and then the MAD. */
     private static final int BUFFER_SIZE = IbvGrh.SIZE + Mad.SIZE;
 
     private static final int BUFFERS = LIMITS.sendDepth() + LIMITS.receiveDepth();
@@ -41,20 +41,20 @@ final class WorkQueues implements AutoCloseable {
     final long completionQueue;
     final int number;
 
-    private final Context context;
+    private final VerbsContext context;
     private final Memory buffers = new Memory(BUFFERS * BUFFER_SIZE);
     private final Memory request = new Memory(BAD_REQUEST + Long.BYTES);
     private final int localKey;
     private final long qp;
     private final Cleanup resources;
 
-    WorkQueues(Context context) throws IOException {
+    WorkQueues(VerbsContext context) throws IOException {
         this.context = context;
         LibVerbs verbs = context.library;
         try (var opened = new Cleanup()) {
             opened.add(buffers::close);
             opened.add(request::close);
-            long region = Context.created(
+            long region = VerbsContext.created(
                     verbs.ibv_reg_mr(
                             context.protectionDomain,
                             buffers.address(),
@@ -63,10 +63,11 @@ final class WorkQueues implements AutoCloseable {
                     "a memory region");
             opened.add(() -> verbs.ibv_dereg_mr(region));
             localKey = Memory.intAt(region + IbvMr.LKEY);
-            completionQueue = Context.created(
+            completionQueue = VerbsContext.created(
                     verbs.ibv_create_cq(context.pointer, BUFFERS, 0, context.channel, 0), "a completion queue");
             opened.add(() -> verbs.ibv_destroy_cq(completionQueue));
-            qp = Context.created(verbs.ibv_create_qp(context.protectionDomain, shape(completionQueue)), "a queue pair");
+            qp = VerbsContext.created(
+                    verbs.ibv_create_qp(context.protectionDomain, shape(completionQueue)), "a queue pair");
             opened.add(() -> verbs.ibv_destroy_qp(qp));
             number = Memory.intAt(qp + IbvQp.QP_NUM);
             start();
@@ -78,7 +79,7 @@ final class WorkQueues implements AutoCloseable {
         return buffer < LIMITS.sendDepth();
     }
 
-    /** From the reset state to ready, with every receive posted. */
+    /** Moves the queue pair from Reset to Ready to Send, with every receive buffer posted. */
     void start() throws IOException {
         moveTo(Constants.IBV_QPS_INIT, Constants.IBV_QP_PKEY_INDEX | Constants.IBV_QP_PORT | Constants.IBV_QP_QKEY);
         for (int buffer = LIMITS.sendDepth(); buffer < BUFFERS; buffer++) {
@@ -88,7 +89,7 @@ final class WorkQueues implements AutoCloseable {
         moveTo(Constants.IBV_QPS_RTS, Constants.IBV_QP_SQ_PSN);
     }
 
-    /** Discards all that is posted. The number stays. */
+    /** Discards all posted work requests. The queue pair keeps its number. */
     void reset() throws IOException {
         moveTo(Constants.IBV_QPS_RESET, 0);
     }
@@ -121,7 +122,7 @@ final class WorkQueues implements AutoCloseable {
         check(context.inline.postReceive(qp, request.address(), request.address() + BAD_REQUEST), "post a receive");
     }
 
-    /** Where a buffer starts, and so a received GRH. */
+    /** The address of a buffer, which is also that of its received GRH. */
     long address(int buffer) {
         return buffers.address() + (long) buffer * BUFFER_SIZE;
     }
@@ -144,7 +145,9 @@ final class WorkQueues implements AutoCloseable {
                 .putInt(at + IbvSge.LKEY, localKey);
     }
 
-    /** Linux sends from QP1 with the well-known Q_Key alone, so no other would hear from its clients. */
+    /**
+     * Sets the well-known Q_Key, since Linux sends from QP1 with no other, and umad clients must reach this queue pair.
+     */
     private void moveTo(int state, int attributes) throws IOException {
         byte[] values = Memory.struct(IbvQpAttr.SIZE)
                 .putInt(IbvQpAttr.QP_STATE, state)

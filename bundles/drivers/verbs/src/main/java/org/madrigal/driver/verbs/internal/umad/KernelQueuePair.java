@@ -17,24 +17,24 @@ public final class KernelQueuePair implements DriverQueuePair {
     private static final int RESPONSE_BIT = 0x80;
 
     private final int number;
-    private final Gate gate;
+    private final DestinationCheck destinationCheck;
     private final Registrations registrations;
-    private final Writer writer;
+    private final UmadWriter writer;
 
-    /** Decides when a send goes to the kernel. */
-    public interface Gate {
+    /** Checks a send's destination before the send goes to the kernel. */
+    public interface DestinationCheck {
         /** Runs {@code write} on the loop, now or later, or else fails the send. */
-        void pass(Outbound send, Runnable write);
+        void checkThenWrite(Outbound send, Runnable write);
     }
 
-    public KernelQueuePair(Umad umad, Gate gate) throws IOException {
-        this.gate = gate;
+    public KernelQueuePair(Umad umad, DestinationCheck destinationCheck) throws IOException {
+        this.destinationCheck = destinationCheck;
         number = umad.qp();
         registrations = new Registrations(umad);
-        writer = new Writer(umad);
+        writer = new UmadWriter(umad);
     }
 
-    /** Empty on RoCE and on most virtual functions. Only a registration tells for certain. */
+    /** Opens QP0. Empty on RoCE and on most virtual functions; only trying to register shows whether QP0 exists. */
     public static Optional<KernelQueuePair> smi(Umad umad) throws IOException {
         try (var opened = new Cleanup()) {
             var smi = new KernelQueuePair(umad, (send, write) -> write.run());
@@ -66,7 +66,7 @@ public final class KernelQueuePair implements DriverQueuePair {
         try {
             check(send.mad(), send.destination());
             Registration sender = senderOf(send.mad());
-            gate.pass(send, () -> writer.add(send, sender));
+            destinationCheck.checkThenWrite(send, () -> writer.add(send, sender));
         } catch (IOException e) {
             send.failed(e);
         }
@@ -83,8 +83,9 @@ public final class KernelQueuePair implements DriverQueuePair {
     }
 
     /**
-     * The ACKs of an RMPP response have its method without the response bit, so they come in as requests. Only the
-     * registration that claims them can send it: that of Get, even to answer a Set.
+     * The registration to send from. The ACKs of an RMPP response carry its method without the response bit, so the
+     * kernel routes them as requests. The response must therefore leave from the registration that claims that method:
+     * Get's, even when it answers a Set.
      */
     private Registration senderOf(Mad mad) throws IOException {
         int method = mad.method().code();

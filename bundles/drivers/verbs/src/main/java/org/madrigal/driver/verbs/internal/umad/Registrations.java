@@ -43,12 +43,12 @@ final class Registrations implements AutoCloseable {
         openDescriptor();
     }
 
-    /** One that claims nothing, and so gets only the responses to its own requests. */
+    /** A registration that claims no method, and so receives only the responses to its own requests. */
     Registration sender(MadClass madClass) throws IOException {
         return get(new Key(madClass, null));
     }
 
-    /** One that gets the port's requests of this class and method. */
+    /** A registration that receives the port's requests of this class and method. */
     Registration listener(MadClass madClass, Method method) throws IOException {
         return get(new Key(madClass, method));
     }
@@ -97,7 +97,7 @@ final class Registrations implements AutoCloseable {
         try (var opened = new Cleanup()) {
             int next = umad.open();
             opened.add(() -> umad.library().umad_close_port(next));
-            opened.add(new Reader(umad, next)::close);
+            opened.add(new UmadReader(umad, next)::close);
             descriptors.add(opened.keep()::close);
             fd = next;
             room = Constants.UMAD_CA_MAX_AGENTS;

@@ -6,18 +6,18 @@ import org.madrigal.api.driver.PortHost;
 import org.madrigal.driver.jnr.internal.Native;
 import org.madrigal.driver.verbs.internal.abi.Constants;
 import org.madrigal.driver.verbs.internal.abi.LibUmad;
-import org.madrigal.driver.verbs.internal.host.Nodes;
+import org.madrigal.driver.verbs.internal.host.DeviceFiles;
 import org.madrigal.driver.verbs.internal.host.PortName;
-import org.madrigal.driver.verbs.internal.work.Mailbox;
+import org.madrigal.driver.verbs.internal.work.LoopQueue;
 import org.madrigal.wire.Mad;
 
 /**
- * What the parts of one of the kernel's queue pairs share.
+ * What the reader, writer and registrations of one kernel queue pair share.
  *
- * @param node such as {@code umad0}
- * @param host asked on the event loop only, and so never before the port is attached
+ * @param node the device file, such as {@code umad0}
+ * @param host called on the event loop only, and so never before the port is attached
  */
-public record Umad(LibUmad library, PortName port, String node, int qp, Mailbox mailbox, Supplier<PortHost> host) {
+public record Umad(LibUmad library, PortName port, String node, int qp, LoopQueue loopQueue, Supplier<PortHost> host) {
     /** The most that is sent or received as one RMPP message, which the kernel does not limit. */
     static final int LONGEST_MESSAGE = (64 << 20) + Mad.SIZE;
 
@@ -33,7 +33,7 @@ public record Umad(LibUmad library, PortName port, String node, int qp, Mailbox 
                                     + ": old releases stop at umad63, so upgrade rdma-core");
         }
         if (fd < 0) {
-            throw Nodes.cannotOpen(node, errno);
+            throw DeviceFiles.cannotOpen(node, errno);
         }
         return fd;
     }

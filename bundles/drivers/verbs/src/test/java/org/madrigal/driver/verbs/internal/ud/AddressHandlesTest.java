@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.madrigal.api.driver.EventLoop;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Lid;
 
@@ -56,7 +57,7 @@ class AddressHandlesTest implements AddressHandles.Source {
 
     @Test
     void sendsOnOnePathShareOneAttemptAndItsFailureIsNotRemembered() {
-        var cache = new AddressHandles(this, false, () -> now);
+        var cache = new AddressHandles(this, false, new Clock());
         reachable = false;
         cache.acquire(Address.gsi(Lid.of(1)), taken::add, failures::add);
         cache.acquire(Address.gsi(Lid.of(1)).withQueuePair(40, 1), taken::add, failures::add);
@@ -71,7 +72,7 @@ class AddressHandlesTest implements AddressHandles.Source {
 
     @Test
     void theCacheIsBoundedButNoHandleGoesWhileASendUsesIt() {
-        var cache = new AddressHandles(this, false, () -> now);
+        var cache = new AddressHandles(this, false, new Clock());
         AddressHandles.Handle inUse = get(cache, 1);
 
         IntStream.rangeClosed(2, 3 * AddressHandles.LIMIT)
@@ -85,12 +86,30 @@ class AddressHandlesTest implements AddressHandles.Source {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void onlyRoceHandlesAreMadeAnewAfterAWhile(boolean roce) {
-        var cache = new AddressHandles(this, roce, () -> now);
+        var cache = new AddressHandles(this, roce, new Clock());
         get(cache, 1).release();
 
         now += AddressHandles.ROCE_LIFE_NANOS + 1;
         get(cache, 1).release();
 
         assertThat(alive).containsExactly(roce ? 2L : 1L);
+    }
+
+    /** The cache only reads the time. */
+    private final class Clock implements EventLoop {
+        @Override
+        public long nanoTime() {
+            return now;
+        }
+
+        @Override
+        public Timer schedule(long delayNanos, Runnable task) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public void execute(Runnable task) {
+            throw new UnsupportedOperationException();
+        }
     }
 }

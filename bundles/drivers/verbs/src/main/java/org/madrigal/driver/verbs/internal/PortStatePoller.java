@@ -13,50 +13,50 @@ import org.madrigal.driver.jnr.internal.Poller;
 import org.madrigal.driver.verbs.internal.abi.Constants;
 import org.madrigal.driver.verbs.internal.host.PortName;
 import org.madrigal.driver.verbs.internal.host.Sysfs;
-import org.madrigal.driver.verbs.internal.ud.Context;
-import org.madrigal.driver.verbs.internal.work.Mailbox;
-import org.madrigal.driver.verbs.internal.work.Worker;
+import org.madrigal.driver.verbs.internal.ud.VerbsContext;
+import org.madrigal.driver.verbs.internal.work.DriverThread;
+import org.madrigal.driver.verbs.internal.work.LoopQueue;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Notices what happens to a port. umad reports no events, not every device raises them all, and verbs may be out of reach:
- * so sysfs is read every second, and an event only brings that forward.
+ * Detects changes of a port by reading sysfs every second. A verbs event only triggers an earlier read, since umad
+ * reports no events, some devices omit some events, and verbs may be unavailable.
  */
-final class Watcher implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Watcher.class);
+final class PortStatePoller implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(PortStatePoller.class);
     private static final long PERIOD_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final int READS_PER_P_KEY_TABLE = 10;
 
     private final PortName port;
     private final Sysfs sysfs;
-    private final Supplier<Optional<Context>> verbs;
-    private final Mailbox mailbox;
+    private final Supplier<Optional<VerbsContext>> verbs;
+    private final LoopQueue loopQueue;
     private final BiConsumer<LocalPort, Set<PortEvent>> onLoop;
     private final Poller poller = new Poller();
-    private final Worker worker;
+    private final DriverThread worker;
     private LocalPort known;
     private int reads;
 
-    Watcher(
+    PortStatePoller(
             LocalPort first,
             Sysfs sysfs,
-            Supplier<Optional<Context>> verbs,
-            Mailbox mailbox,
+            Supplier<Optional<VerbsContext>> verbs,
+            LoopQueue loopQueue,
             BiConsumer<LocalPort, Set<PortEvent>> onLoop)
             throws IOException {
         this.sysfs = sysfs;
         this.verbs = verbs;
-        this.mailbox = mailbox;
+        this.loopQueue = loopQueue;
         this.onLoop = onLoop;
         known = first;
         port = new PortName(first.device(), first.number());
-        worker = Worker.start(port + "-watcher", mailbox, this::watch);
+        worker = DriverThread.start(port + "-watcher", loopQueue, this::watch);
     }
 
     private void watch() throws IOException, InterruptedException {
-        Optional<Context> context = verbs.get();
-        poller.watch(context.map(Context::eventFd).orElse(-1), false, -1);
+        Optional<VerbsContext> context = verbs.get();
+        poller.watch(context.map(VerbsContext::eventFd).orElse(-1), false, -1);
         boolean prompted = poller.await(PERIOD_NANOS);
         if (Thread.currentThread().isInterrupted()) {
             return;
@@ -65,7 +65,7 @@ final class Watcher implements AutoCloseable {
         if (prompted) {
             context.orElseThrow().takeEvents(raised::add);
         }
-        // A driver that cannot revoke a context keeps its removal waiting for our close, and tells only by this node.
+        // A kernel driver that cannot revoke a context waits for our close. Its only sign is that the uverbs node goes.
         boolean removing =
                 context.filter(open -> !sysfs.hasVerbsNode(open.node())).isPresent();
         if (removing || raised.contains(Constants.IBV_EVENT_DEVICE_FATAL) || !sysfs.has(port)) {
@@ -81,11 +81,11 @@ final class Watcher implements AutoCloseable {
         }
         known = now;
         if (!events.isEmpty()) {
-            mailbox.postWhenThereIsRoom(() -> onLoop.accept(now, events));
+            loopQueue.postWhenThereIsRoom(() -> onLoop.accept(now, events));
         }
     }
 
-    /** Firmware that is busy for a moment is no reason to close the port. */
+    /** A failed read keeps the last state, since firmware that is busy for a moment is no reason to close the port. */
     private LocalPort read(boolean withPKeys) {
         try {
             return sysfs.local(port, withPKeys ? null : known.pKeys());

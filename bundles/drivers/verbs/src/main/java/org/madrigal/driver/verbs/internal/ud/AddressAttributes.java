@@ -10,10 +10,10 @@ import org.madrigal.wire.Grh;
 import org.madrigal.wire.Lid;
 
 /** Turns an address into the attributes of an address handle, and back. */
-final class Paths {
+final class AddressAttributes {
     private static final Grh NO_GRH = new Grh(Gid.ZERO, 0, 0, 0, 0);
 
-    private Paths() {}
+    private AddressAttributes() {}
 
     static byte[] attributes(Address to, int port) {
         Grh grh = Objects.requireNonNullElse(to.grh(), NO_GRH);
@@ -31,7 +31,7 @@ final class Paths {
                 .array();
     }
 
-    /** No packet tells its sender's Q_Key, so a reply goes with the well-known one. */
+    /** A work completion does not give the sender's Q_Key, so the address has the well-known one. */
     static Address address(ByteBuffer path, int qp, int pKeyIndex) {
         Grh grh = path.get(IbvAhAttr.IS_GLOBAL) == 0
                 ? null

@@ -9,30 +9,30 @@ import org.madrigal.driver.jnr.internal.LibC;
 import org.madrigal.driver.jnr.internal.Native;
 import org.madrigal.driver.verbs.internal.abi.Constants;
 import org.madrigal.driver.verbs.internal.abi.Memory;
-import org.madrigal.driver.verbs.internal.work.Worker;
+import org.madrigal.driver.verbs.internal.work.DriverThread;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Mad;
 
 /** Writes a queue pair's sends, on a thread of its own: a write can wait for firmware, or for a RoCE peer's address. */
-final class Writer implements AutoCloseable {
-    /** How often the kernel resends RMPP segments with no progress. It never resends a request that was all acknowledged. */
+final class UmadWriter implements AutoCloseable {
+    /** How often the kernel resends unacknowledged RMPP segments. It never resends a fully acknowledged request. */
     private static final int RMPP_RETRIES = 7;
 
     private static final int REMEMBERED_IDS = 4096;
 
     private final Umad umad;
     private final BlockingQueue<Job> jobs = new LinkedBlockingQueue<>();
-    private final Memory packet = new Memory(Headers.SIZE + Mad.SIZE);
+    private final Memory packet = new Memory(UmadHeader.SIZE + Mad.SIZE);
     private final long[] recentIds = new long[REMEMBERED_IDS];
-    private final Worker worker;
+    private final DriverThread worker;
     private long written;
 
-    Writer(Umad umad) {
+    UmadWriter(Umad umad) {
         this.umad = umad;
-        worker = Worker.start(umad.threadName("writer"), umad.mailbox(), () -> write(jobs.take()));
+        worker = DriverThread.start(umad.threadName("writer"), umad.loopQueue(), () -> write(jobs.take()));
     }
 
-    /** Called on the loop. The core hands over no more at once than the send queue's depth. */
+    /** Called on the loop. The queue needs no limit, since the core never exceeds the send queue's depth. */
     void add(Outbound send, Registration sender) {
         // Rounded up, since with 0 the kernel would await no response.
         long millis = send.responseTimeout().plusNanos(999_999).toMillis();
@@ -44,21 +44,21 @@ final class Writer implements AutoCloseable {
         if (job.mad.length() <= Mad.SIZE) {
             errno = write(job, packet);
         } else {
-            try (var large = new Memory(Headers.SIZE + job.mad.length())) {
+            try (var large = new Memory(UmadHeader.SIZE + job.mad.length())) {
                 errno = write(job, large);
             }
         }
         if (errno == 0) {
             recentIds[(int) (written++ % REMEMBERED_IDS)] = job.mad.transactionId();
-            umad.mailbox().post(job.send::sent);
+            umad.loopQueue().post(job.send::sent);
         } else {
-            umad.mailbox().post(refusal(job, errno));
+            umad.loopQueue().post(refusal(job, errno));
         }
     }
 
     private int write(Job job, Memory message) {
-        Headers.write(message.bytes(), job.to);
-        job.mad.writeTo(message.bytes().clear().position(Headers.SIZE));
+        UmadHeader.write(message.bytes(), job.to);
+        job.mad.writeTo(message.bytes().clear().position(UmadHeader.SIZE));
         int retries = job.mad.isRmpp() ? RMPP_RETRIES : 0;
         int result = umad.library()
                 .umad_send(
@@ -71,11 +71,11 @@ final class Writer implements AutoCloseable {
         return result == 0 ? 0 : Native.errno();
     }
 
-    /** The kernel says EINVAL both to a bad address and to a transaction ID that it is still working on. */
+    /** The kernel returns EINVAL both for a bad address and for a transaction ID whose earlier send is outstanding. */
     private Runnable refusal(Job job, int errno) {
         boolean isRepeat = errno == Constants.EINVAL && wasWritten(job.mad.transactionId());
         if (isRepeat && (job.millis > 0 || job.mad.isResponse())) {
-            // The earlier copy does this one's work.
+            // The earlier copy is still outstanding, so this retry counts as sent.
             return () -> {
                 umad.host().get().dropped("still-being-sent");
                 job.send.sent();

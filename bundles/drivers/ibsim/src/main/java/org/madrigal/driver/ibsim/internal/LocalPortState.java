@@ -9,12 +9,12 @@ import org.madrigal.wire.smp.NodeDescription;
 import org.madrigal.wire.smp.NodeInfo;
 import org.madrigal.wire.smp.PortInfo;
 
-/** What ibsim has said of the local port. It announces no change, so the device keeps asking. */
-final class Identity {
+/** The local port's state as ibsim last reported it. ibsim announces no change, so the device polls. */
+final class LocalPortState {
     /** The control requests whose replies {@link #update} reads. */
-    static final List<Integer> QUESTIONS = List.of(Control.GET_PORT_INFO, Control.GET_P_KEYS);
+    static final List<Integer> POLL_REQUESTS = List.of(Control.GET_PORT_INFO, Control.GET_P_KEYS);
 
-    /** What the preload library calls it, so that -C is the same as with the stock tools. */
+    /** The preload library's name for the device, so that -C takes the same name as with the stock tools. */
     private static final String DEVICE = "ibsim0";
 
     private final NodeInfo node;
@@ -22,11 +22,11 @@ final class Identity {
     private PortInfo port = PortInfo.TYPE.zero();
     private List<Integer> pKeys = List.of();
 
-    Identity(Connection connection) throws IOException {
+    LocalPortState(Connection connection) throws IOException {
         node = connection.get(NodeInfo.TYPE);
         name = connection.get(NodeDescription.TYPE).text();
-        for (int question : QUESTIONS) {
-            update(connection.call(question));
+        for (int request : POLL_REQUESTS) {
+            update(connection.call(request));
         }
     }
 
@@ -45,7 +45,7 @@ final class Identity {
                 .build();
     }
 
-    /** Says what the reply changed. */
+    /** Applies a control reply, and returns the events for what it changed. */
     Set<PortEvent> update(Control.Reply reply) {
         LocalPort before = local();
         if (reply.type() == Control.GET_PORT_INFO) {

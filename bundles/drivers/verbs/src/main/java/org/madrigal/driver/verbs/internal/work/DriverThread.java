@@ -5,8 +5,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A thread that repeats one step until it is stopped. If the step fails, the device is lost. */
-public final class Worker {
-    private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
+public final class DriverThread {
+    private static final Logger LOG = LoggerFactory.getLogger(DriverThread.class);
 
     private final Thread thread;
 
@@ -15,18 +15,18 @@ public final class Worker {
         void take() throws IOException, InterruptedException;
     }
 
-    private Worker(Thread thread) {
+    private DriverThread(Thread thread) {
         this.thread = thread;
     }
 
-    public static Worker start(String name, Mailbox mailbox, Step step) {
-        var thread = new Thread(() -> repeat(step, mailbox), "madrigal-" + name);
+    public static DriverThread start(String name, LoopQueue loopQueue, Step step) {
+        var thread = new Thread(() -> repeat(step, loopQueue), "madrigal-" + name);
         thread.setDaemon(true);
         thread.start();
-        return new Worker(thread);
+        return new DriverThread(thread);
     }
 
-    /** Returns once the thread has ended, so that what it used can be freed. The argument ends a wait in native code. */
+    /** Returns once the thread has ended, so that its memory can be freed. {@code wake} ends a wait in native code. */
     public void stop(Runnable wake) {
         thread.interrupt();
         wake.run();
@@ -47,7 +47,7 @@ public final class Worker {
         stop(() -> {});
     }
 
-    private static void repeat(Step step, Mailbox mailbox) {
+    private static void repeat(Step step, LoopQueue loopQueue) {
         try {
             while (!Thread.currentThread().isInterrupted()) {
                 step.take();
@@ -55,10 +55,10 @@ public final class Worker {
         } catch (InterruptedException e) {
             LOG.trace("Stopped while it waited");
         } catch (IOException e) {
-            mailbox.lost(e);
+            loopQueue.lost(e);
         } catch (RuntimeException | Error e) {
             LOG.error("A thread of the verbs driver failed", e);
-            mailbox.lost(new IOException(e.toString(), e));
+            loopQueue.lost(new IOException(e.toString(), e));
         }
     }
 }

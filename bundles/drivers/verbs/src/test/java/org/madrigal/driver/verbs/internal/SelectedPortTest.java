@@ -14,13 +14,13 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.madrigal.api.internal.hardware.Adapter;
-import org.madrigal.driver.verbs.internal.host.Choice;
 import org.madrigal.driver.verbs.internal.host.PortName;
+import org.madrigal.driver.verbs.internal.host.SelectedPort;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Gid;
 import org.madrigal.wire.Lid;
 
-class ChoiceTest {
+class SelectedPortTest {
     private static final String SM_DISABLED = "0xa751ec48";
 
     private FakeSysfs host;
@@ -30,8 +30,8 @@ class ChoiceTest {
         host = new FakeSysfs(root);
     }
 
-    private Choice choose(String path) throws IOException {
-        return Choice.of(path, host.sysfs());
+    private SelectedPort choose(String path) throws IOException {
+        return SelectedPort.of(path, host.sysfs());
     }
 
     @Test
@@ -42,7 +42,7 @@ class ChoiceTest {
                 .port("mlx5_1/2", 3)
                 .port("mlx5_2/1", 4);
 
-        assertThat(choose("")).isEqualTo(new Choice(new PortName("mlx5_1", 2), new PortName("mlx5_1", 2), false));
+        assertThat(choose("")).isEqualTo(new SelectedPort(new PortName("mlx5_1", 2), new PortName("mlx5_1", 2), false));
         assertThat(choose("mlx5_1").gsi()).hasToString("mlx5_1/2");
     }
 
@@ -102,8 +102,8 @@ class ChoiceTest {
         host.set("smi1/1", "state", "1: DOWN");
         var gsi = new PortName("mlx5_0", 1);
 
-        assertThat(choose("")).isEqualTo(new Choice(gsi, new PortName("smi1", 2), false));
-        assertThat(choose("smi1/4")).isEqualTo(new Choice(gsi, new PortName("smi1", 4), false));
+        assertThat(choose("")).isEqualTo(new SelectedPort(gsi, new PortName("smi1", 2), false));
+        assertThat(choose("smi1/4")).isEqualTo(new SelectedPort(gsi, new PortName("smi1", 4), false));
         assertThat(choose("mlx5_1").smi()).hasToString("mlx5_1/1");
     }
 
@@ -127,10 +127,10 @@ class ChoiceTest {
         Address byLid = Address.gsi(Lid.of(5));
         Address byGid = Address.gsi(Gid.parse("fe80::1"));
 
-        assertThat(choose("ib").objection(byLid)).isEmpty();
-        assertThat(choose("ib").objection(byGid.withLid(Lid.of(5)))).isEmpty();
-        assertThat(choose("ib").objection(byGid).orElseThrow()).hasMessageContaining("needs a LID");
-        assertThat(choose("roce").objection(byGid)).isEmpty();
-        assertThat(choose("roce").objection(byLid).orElseThrow()).hasMessageContaining("by GID");
+        assertThat(choose("ib").addressError(byLid)).isEmpty();
+        assertThat(choose("ib").addressError(byGid.withLid(Lid.of(5)))).isEmpty();
+        assertThat(choose("ib").addressError(byGid).orElseThrow()).hasMessageContaining("needs a LID");
+        assertThat(choose("roce").addressError(byGid)).isEmpty();
+        assertThat(choose("roce").addressError(byLid).orElseThrow()).hasMessageContaining("by GID");
     }
 }

@@ -12,7 +12,7 @@ import org.madrigal.wire.Grh;
 import org.madrigal.wire.Lid;
 
 /** Soft-RoCE has no LIDs, service levels or second partition, so those are checked against ib_user_mad.h's bytes. */
-class HeadersTest {
+class UmadHeaderTest {
     private static final Address ADDRESS = new Address(
             Lid.of(0xB123),
             0x45,
@@ -27,15 +27,16 @@ class HeadersTest {
 
     @Test
     void anAddressIsWrittenAsTheKernelReadsIt() {
-        ByteBuffer header = Memory.struct(Headers.SIZE).putInt(4, 110);
+        ByteBuffer header = Memory.struct(UmadHeader.SIZE).putInt(4, 110);
 
-        Headers.write(header, ADDRESS);
+        UmadHeader.write(header, ADDRESS);
 
         assertThat(header.array()).isEqualTo(BYTES);
     }
 
     @Test
     void aSourceKeepsThePKeyIndexAndPathThatItsReplyNeeds() {
-        assertThat(Headers.source(Memory.struct(Headers.SIZE).put(0, BYTES))).isEqualTo(ADDRESS);
+        assertThat(UmadHeader.source(Memory.struct(UmadHeader.SIZE).put(0, BYTES)))
+                .isEqualTo(ADDRESS);
     }
 }

@@ -13,11 +13,11 @@ import org.madrigal.driver.jnr.internal.Native;
 import org.madrigal.driver.verbs.internal.abi.Constants;
 
 /** A folder of sysfs. Files are read with open(2) rather than Java's open64, which ibsim's preload library does not see. */
-record Folder(Path path) {
+record SysfsFolder(Path path) {
     private static final int LONGEST_VALUE = 256;
 
-    Folder in(Object name) {
-        return new Folder(path.resolve(name.toString()));
+    SysfsFolder in(Object name) {
+        return new SysfsFolder(path.resolve(name.toString()));
     }
 
     String name() {
@@ -28,7 +28,7 @@ record Folder(Path path) {
         return path.toFile().list() != null;
     }
 
-    /** Sorted; none if the folder is absent. */
+    /** The sorted names in this folder. Empty if the folder is absent. */
     List<String> entries() {
         String[] names = path.toFile().list();
         return names == null ? List.of() : Stream.of(names).sorted().toList();
@@ -63,7 +63,7 @@ record Folder(Path path) {
         }
     }
 
-    /** For what some devices lack, or refuse to tell while their link is down. */
+    /** Reads a value that some devices lack, or fail to read while their link is down. */
     static <T> Optional<T> ifReadable(Read<T> read) {
         try {
             return Optional.of(read.value());

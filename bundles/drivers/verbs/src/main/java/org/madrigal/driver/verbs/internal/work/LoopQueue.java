@@ -9,30 +9,32 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.QpLimits;
 
-/** Carries work from the driver's threads to the event loop, in order. What is left in it at the close is never run. */
-public final class Mailbox {
-    /** Well below the depth of a receive list, which one turn must not overrun. */
-    private static final int TURN = 256;
+/** Carries tasks from the driver's threads to the event loop, in order. Tasks left at the close are never run. */
+public final class LoopQueue {
+    /** The most tasks run in one poll. It is well below a receive list's depth, which one poll must not overrun. */
+    private static final int BATCH = 256;
 
     private final Queue<Runnable> work = new ConcurrentLinkedQueue<>();
     private final Semaphore room = new Semaphore(QpLimits.DEFAULT.receiveDepth());
-    private final AtomicBoolean rung = new AtomicBoolean();
+    private final AtomicBoolean wakePending = new AtomicBoolean();
     private final AtomicReference<@Nullable IOException> loss = new AtomicReference<>();
     private final Runnable wakeLoop;
 
-    public Mailbox(Runnable wakeLoop) {
+    public LoopQueue(Runnable wakeLoop) {
         this.wakeLoop = wakeLoop;
     }
 
-    /** For work whose amount something else bounds, as the send queue does its completions. */
+    /** Posts a task without a limit. The caller must bound them, as the send queue's depth bounds completions. */
     public void post(Runnable task) {
         work.add(task);
-        if (!rung.getAndSet(true)) {
+        if (!wakePending.getAndSet(true)) {
             wakeLoop.run();
         }
     }
 
-    /** For what the fabric sends. While the loop is behind, the rest stays in the kernel's queue. */
+    /**
+     * Posts a received packet's task, and blocks while the loop is behind. Later packets wait in the kernel's queue.
+     */
     public void postWhenThereIsRoom(Runnable task) throws InterruptedException {
         room.acquire();
         post(() -> {
@@ -41,20 +43,20 @@ public final class Mailbox {
         });
     }
 
-    /** Ends the device. The first cause counts. */
+    /** Reports that the device has failed. The next poll throws the first cause reported. */
     public void lost(IOException cause) {
         loss.compareAndSet(null, cause);
         wakeLoop.run();
     }
 
-    /** Runs a turn's worth on the loop, and says whether there was any. */
+    /** Runs one batch of tasks on the loop. Returns whether there were any. */
     public boolean deliver() throws IOException {
         IOException cause = loss.get();
         if (cause != null) {
             throw cause;
         }
-        rung.set(false);
-        for (int done = 0; done < TURN; done++) {
+        wakePending.set(false);
+        for (int done = 0; done < BATCH; done++) {
             Runnable task = work.poll();
             if (task == null) {
                 return done > 0;

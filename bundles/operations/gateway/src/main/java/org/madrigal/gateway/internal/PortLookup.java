@@ -13,12 +13,12 @@ import org.madrigal.wire.Guid;
 import org.madrigal.wire.smp.NodeInfo;
 import org.madrigal.wire.smp.PortState;
 
-/** Finds the port that a program asks for, if it may have it. */
-final class Ports {
+/** Finds the port that a program asks for, and checks that programs may use it. */
+final class PortLookup {
     private final Supplier<List<MadPort>> published;
     private volatile boolean realAllowed;
 
-    Ports(Supplier<List<MadPort>> published) {
+    PortLookup(Supplier<List<MadPort>> published) {
         this.published = published;
     }
 
@@ -30,24 +30,25 @@ final class Ports {
         return realAllowed || Objects.equals(port.properties().get(MadPort.SIMULATED), true);
     }
 
-    /** Either may be empty. */
-    MadPort find(String uri, String node) throws Refusal {
+    /** An empty {@code uri} selects the instance's only port, and an empty {@code node} that port's own node. */
+    MadPort find(String uri, String node) throws ErrnoException {
         MadPort port = withUri(uri);
         local(port);
         if (!allows(port)) {
-            throw new Refusal(
+            throw new ErrnoException(
                     Errno.EACCES,
                     port.uri() + " is a real port: set realPorts = true in etc/org.madrigal.gateway.cfg to allow it");
         }
         return node.isEmpty() ? port : onNode(port, node);
     }
 
-    static LocalPort local(MadPort port) throws Refusal {
-        return port.local().orElseThrow(() -> new Refusal(Errno.ENODEV, port.uri() + " is not open; see mad:ports"));
+    static LocalPort local(MadPort port) throws ErrnoException {
+        return port.local()
+                .orElseThrow(() -> new ErrnoException(Errno.ENODEV, port.uri() + " is not open; see mad:ports"));
     }
 
-    /** A program may change the fabric, so which one is never guessed. */
-    private MadPort withUri(String uri) throws Refusal {
+    /** Refuses an ambiguous choice of port, since a program may change the fabric. */
+    private MadPort withUri(String uri) throws ErrnoException {
         List<MadPort> all = List.copyOf(published.get());
         List<MadPort> named = all.stream()
                 .filter(port -> uri.isEmpty() || port.uri().equals(uri))
@@ -56,24 +57,24 @@ final class Ports {
             return named.get(0);
         }
         if (all.isEmpty()) {
-            throw new Refusal(Errno.ENODEV, "the instance has no port; see mad:ports");
+            throw new ErrnoException(Errno.ENODEV, "the instance has no port; see mad:ports");
         }
         String problem = uri.isEmpty() ? "the instance has several ports" : "the instance has no port " + uri;
         String choices = all.stream().map(MadPort::uri).sorted().collect(Collectors.joining(", "));
-        throw new Refusal(Errno.ENODEV, problem + ": give --port one of " + choices);
+        throw new ErrnoException(Errno.ENODEV, problem + ": give --port one of " + choices);
     }
 
-    /** A port GUID picks that port of an adapter, and anything else its first that is up. */
-    private static MadPort onNode(MadPort published, String text) throws Refusal {
+    /** A port GUID selects that port of an adapter. Any other name selects the node's first port that is up. */
+    private static MadPort onNode(MadPort published, String text) throws ErrnoException {
         FabricControl fabric = published
                 .hardware(FabricControl.class)
-                .orElseThrow(() -> new Refusal(
+                .orElseThrow(() -> new ErrnoException(
                         Errno.ENODEV, "--node needs an embedded fabric, and " + published.uri() + " is none"));
         Guid node;
         try {
             node = fabric.find(text);
         } catch (IllegalArgumentException e) {
-            throw new Refusal(Errno.ENODEV, String.valueOf(e.getMessage()));
+            throw new ErrnoException(Errno.ENODEV, String.valueOf(e.getMessage()));
         }
         Guid guid = text.matches("(0[xX])?\\p{XDigit}{1,16}") ? Guid.parse(text) : null;
         return published.devicePorts().stream()
@@ -83,7 +84,7 @@ final class Ports {
                                 port,
                                 local -> local.node().get(NodeInfo.PORT_GUID).equals(guid)))
                         .thenComparing(port -> is(port, local -> local.state() == PortState.DOWN)))
-                .orElseThrow(() -> new Refusal(Errno.ENODEV, "node " + text + " has no port to run on"));
+                .orElseThrow(() -> new ErrnoException(Errno.ENODEV, "node " + text + " has no port to run on"));
     }
 
     private static boolean is(MadPort port, Predicate<LocalPort> condition) {

@@ -9,36 +9,36 @@ import org.madrigal.driver.jnr.internal.LibC;
 import org.madrigal.driver.jnr.internal.Poller;
 import org.madrigal.driver.verbs.internal.abi.Constants;
 import org.madrigal.driver.verbs.internal.abi.Memory;
-import org.madrigal.driver.verbs.internal.work.Worker;
+import org.madrigal.driver.verbs.internal.work.DriverThread;
 import org.madrigal.wire.Mad;
 
 /**
  * Reads one descriptor, on a thread of its own. The event loop cannot: the kernel makes even a poll or a non-blocking read
  * wait for as long as a write to the same descriptor does.
  */
-final class Reader implements AutoCloseable {
-    /** Only under ibsim's preload library, which hears no wake, does a close take this long. */
+final class UmadReader implements AutoCloseable {
+    /** Limits the wait of a close under ibsim's preload library, whose poll ignores the wake-up descriptor. */
     private static final int LONGEST_WAIT_MILLIS = 1000;
 
     private final Umad umad;
     private final int fd;
     private final Poller poller = new Poller();
-    private final Memory packet = new Memory(Headers.SIZE + Mad.SIZE);
+    private final Memory packet = new Memory(UmadHeader.SIZE + Mad.SIZE);
     private final Memory length = new Memory(Integer.BYTES);
-    private final Worker worker;
+    private final DriverThread worker;
 
-    Reader(Umad umad, int fd) throws IOException {
+    UmadReader(Umad umad, int fd) throws IOException {
         this.umad = umad;
         this.fd = fd;
         poller.watch(fd, false, -1);
-        worker = Worker.start(umad.threadName("reader"), umad.mailbox(), this::readNext);
+        worker = DriverThread.start(umad.threadName("reader"), umad.loopQueue(), this::readNext);
     }
 
     private void readNext() throws IOException, InterruptedException {
         int result = read(packet);
         if (result == -Constants.ENOSPC) {
             // The message is still first in the queue, and its length is now known.
-            try (var large = new Memory(Headers.SIZE + length.bytes().getInt(0))) {
+            try (var large = new Memory(UmadHeader.SIZE + length.bytes().getInt(0))) {
                 result = read(large);
             }
         }
@@ -51,11 +51,11 @@ final class Reader implements AutoCloseable {
     }
 
     private int read(Memory into) throws InterruptedException {
-        length.bytes().putInt(0, into.bytes().capacity() - Headers.SIZE);
+        length.bytes().putInt(0, into.bytes().capacity() - UmadHeader.SIZE);
         int result = umad.library().umad_recv(fd, into.address(), length.address(), 0);
         if (result >= 0) {
             Consumer<PortHost> news = decode(into.bytes(), length.bytes().getInt(0));
-            umad.mailbox().postWhenThereIsRoom(() -> news.accept(umad.host().get()));
+            umad.loopQueue().postWhenThereIsRoom(() -> news.accept(umad.host().get()));
         }
         return result;
     }
@@ -66,15 +66,15 @@ final class Reader implements AutoCloseable {
         }
         Mad mad;
         try {
-            mad = Mad.read(message.slice(Headers.SIZE, size));
+            mad = Mad.read(message.slice(UmadHeader.SIZE, size));
         } catch (IllegalArgumentException e) {
             return host -> host.dropped("bad-length");
         }
-        if (Headers.status(message) != 0) {
+        if (UmadHeader.status(message) != 0) {
             return mad.isResponse() ? host -> host.dropped("undeliverable") : host -> host.unanswered(mad);
         }
-        Received one =
-                Received.of(mad, Headers.source(message), umad.qp(), umad.port().number());
+        Received one = Received.of(
+                mad, UmadHeader.source(message), umad.qp(), umad.port().number());
         Received whole = mad.isRmpp() ? one.reassembled() : one;
         return host -> host.received(whole);
     }

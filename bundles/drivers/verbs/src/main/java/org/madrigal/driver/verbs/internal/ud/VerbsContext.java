@@ -20,17 +20,17 @@ import org.madrigal.driver.verbs.internal.abi.Memory;
 import org.madrigal.driver.verbs.internal.abi.Structs.IbvAsyncEvent;
 import org.madrigal.driver.verbs.internal.abi.Structs.IbvCompChannel;
 import org.madrigal.driver.verbs.internal.abi.Structs.IbvContext;
-import org.madrigal.driver.verbs.internal.host.Choice;
-import org.madrigal.driver.verbs.internal.host.Nodes;
+import org.madrigal.driver.verbs.internal.host.DeviceFiles;
 import org.madrigal.driver.verbs.internal.host.PortName;
+import org.madrigal.driver.verbs.internal.host.SelectedPort;
 import org.madrigal.driver.verbs.internal.host.Sysfs;
 import org.madrigal.driver.verbs.internal.work.Cleanup;
-import org.madrigal.driver.verbs.internal.work.Mailbox;
+import org.madrigal.driver.verbs.internal.work.LoopQueue;
 
 /** A device opened through libibverbs, with the one protection domain and completion channel of its queue pairs. */
-public final class Context implements AutoCloseable {
+public final class VerbsContext implements AutoCloseable {
     final LibVerbs library;
-    final Choice choice;
+    final SelectedPort selected;
     final PortName port;
     final long pointer;
     final long protectionDomain;
@@ -42,9 +42,9 @@ public final class Context implements AutoCloseable {
     private final Map<Long, UdQueuePair> byCompletionQueue = new LinkedHashMap<>();
     private final Cleanup resources;
 
-    public Context(Choice choice, Sysfs sysfs, Mailbox mailbox, EventLoop loop) throws IOException {
-        this.choice = choice;
-        port = choice.gsi();
+    public VerbsContext(SelectedPort selected, Sysfs sysfs, LoopQueue loopQueue, EventLoop loop) throws IOException {
+        this.selected = selected;
+        port = selected.gsi();
         node = sysfs.verbsNode(port.device());
         library = LibVerbs.load();
         try (var opened = new Cleanup()) {
@@ -59,13 +59,13 @@ public final class Context implements AutoCloseable {
             }
             inline = new InlineVerbs(pointer);
             addressHandles = new AddressHandles(
-                    new Resolver(library, protectionDomain, port, mailbox), choice.isRoce(), loop::nanoTime);
+                    new AddressResolver(library, protectionDomain, port, loopQueue), selected.isRoce(), loop);
             opened.add(addressHandles::close);
             resources = opened.keep();
         }
     }
 
-    /** Such as {@code uverbs0}. */
+    /** The name of the device file, such as {@code uverbs0}. */
     public String node() {
         return node;
     }
@@ -76,7 +76,7 @@ public final class Context implements AutoCloseable {
         return queuePair;
     }
 
-    /** Runs the action once the kernel knows the way to the send's destination, or else fails the send. */
+    /** Runs the action once the kernel has resolved the send's destination, or else fails the send. */
     public void whenResolved(Outbound send, Runnable action) {
         addressHandles.acquire(
                 send.destination(),
@@ -132,16 +132,16 @@ public final class Context implements AutoCloseable {
         byCompletionQueue.remove(closed.completionQueue());
     }
 
-    /** Checks the result of a call that makes something. */
+    /** Returns the pointer that a creating verb returned, or throws if it is null. */
     static long created(long result, String what) throws IOException {
         if (result != 0) {
             return result;
         }
         int errno = Native.errno();
-        String cure = errno == Constants.ENOMEM || errno == Constants.EPERM
+        String advice = errno == Constants.ENOMEM || errno == Constants.EPERM
                 ? ": raise the limit on locked memory, with 'ulimit -l' or systemd's LimitMEMLOCK"
                 : "";
-        throw new IOException("cannot make " + what + " (" + C.strerror(errno) + ")" + cure);
+        throw new IOException("cannot make " + what + " (" + C.strerror(errno) + ")" + advice);
     }
 
     private static long openDevice(LibVerbs library, String name, String node) throws IOException {
@@ -154,7 +154,7 @@ public final class Context implements AutoCloseable {
                 if (library.ibv_get_device_name(Memory.pointerAt(entry)).equals(name)) {
                     long context = library.ibv_open_device(Memory.pointerAt(entry));
                     if (context == 0) {
-                        throw Nodes.cannotOpen(node, Native.errno());
+                        throw DeviceFiles.cannotOpen(node, Native.errno());
                     }
                     return context;
                 }
@@ -166,7 +166,9 @@ public final class Context implements AutoCloseable {
                 + " ibverbs-providers), and see that /dev/infiniband/" + node + " exists");
     }
 
-    /** Once the device is gone its completion queues cannot be destroyed, and they keep the library from closing this. */
+    /**
+     * After a device's removal its completion queues cannot be destroyed, so the library fails to close the channel.
+     */
     private void destroyChannel() {
         int fd = completionFd();
         if (library.ibv_destroy_comp_channel(channel) != 0) {

@@ -13,46 +13,46 @@ import org.madrigal.driver.jnr.internal.LibC;
 import org.madrigal.driver.jnr.internal.Native;
 import org.madrigal.driver.verbs.internal.abi.LibVerbs;
 import org.madrigal.driver.verbs.internal.host.PortName;
-import org.madrigal.driver.verbs.internal.work.Mailbox;
-import org.madrigal.driver.verbs.internal.work.Worker;
+import org.madrigal.driver.verbs.internal.work.DriverThread;
+import org.madrigal.driver.verbs.internal.work.LoopQueue;
 import org.madrigal.wire.Address;
 
 /**
- * Makes address handles off the event loop. On RoCE that takes a second for a peer that is not there, so a thread is added
+ * Creates address handles off the event loop. On RoCE that takes a second for an absent peer, so a thread is added
  * whenever all are busy.
  */
-final class Resolver implements AddressHandles.Source {
+final class AddressResolver implements AddressHandles.Source {
     static final int MOST_THREADS = 16;
 
     private final LibVerbs library;
     private final long protectionDomain;
     private final PortName port;
-    private final Mailbox mailbox;
+    private final LoopQueue loopQueue;
     private final BlockingQueue<Runnable> jobs = new LinkedBlockingQueue<>();
-    private final List<Worker> workers = new ArrayList<>();
+    private final List<DriverThread> workers = new ArrayList<>();
     private final Set<Long> alive = ConcurrentHashMap.newKeySet();
     private int unfinished;
 
-    Resolver(LibVerbs library, long protectionDomain, PortName port, Mailbox mailbox) {
+    AddressResolver(LibVerbs library, long protectionDomain, PortName port, LoopQueue loopQueue) {
         this.library = library;
         this.protectionDomain = protectionDomain;
         this.port = port;
-        this.mailbox = mailbox;
+        this.loopQueue = loopQueue;
     }
 
     @Override
     public void create(Address path, LongConsumer made, Consumer<IOException> failed) {
         if (++unfinished > workers.size() && workers.size() < MOST_THREADS) {
-            workers.add(
-                    Worker.start(port + "-resolver", mailbox, () -> jobs.take().run()));
+            workers.add(DriverThread.start(
+                    port + "-resolver", loopQueue, () -> jobs.take().run()));
         }
         jobs.add(() -> {
-            long handle = library.ibv_create_ah(protectionDomain, Paths.attributes(path, port.number()));
+            long handle = library.ibv_create_ah(protectionDomain, AddressAttributes.attributes(path, port.number()));
             int errno = Native.errno();
             if (handle != 0) {
                 alive.add(handle);
             }
-            mailbox.post(() -> {
+            loopQueue.post(() -> {
                 unfinished--;
                 if (handle != 0) {
                     made.accept(handle);
@@ -69,11 +69,11 @@ final class Resolver implements AddressHandles.Source {
         library.ibv_destroy_ah(handle);
     }
 
-    /** Destroys the handles that are left, those still on their way to the loop too. */
+    /** Destroys the remaining handles, including those that the loop has not yet received. */
     @Override
     public void close() {
         jobs.clear();
-        workers.forEach(Worker::stop);
+        workers.forEach(DriverThread::stop);
         alive.forEach(library::ibv_destroy_ah);
     }
 }

@@ -3,15 +3,15 @@ package org.madrigal.gateway.internal;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The memory that all programs hold together: unread messages, unfinished calls and outstanding sends. */
-final class Budget {
+final class MemoryBudget {
     static final int DEFAULT_MIB = 256;
 
     private final AtomicLong held = new AtomicLong();
     private final Runnable onExceeded;
     private volatile int limitMiB = DEFAULT_MIB;
 
-    /** The argument runs on any thread, and must not block. */
-    Budget(Runnable onExceeded) {
+    /** @param onExceeded runs on any thread, and must not block */
+    MemoryBudget(Runnable onExceeded) {
         this.onExceeded = onExceeded;
     }
 

@@ -12,8 +12,8 @@ import org.madrigal.wire.smp.NodeType;
 import org.madrigal.wire.smp.PhysicalState;
 import org.madrigal.wire.smp.PortInfo;
 
-/** Probes what lies behind a port, and fits the node that answers into what is known. */
-final class Cabling {
+/** Probes the far end of a port, and adds the node and the link to the topology. */
+final class LinkProber {
     private final TopologyBuilder builder;
     private final Problems problems;
     private final Consumer<Query<?>> queries;
@@ -21,7 +21,7 @@ final class Cabling {
     private final boolean crossCheck;
     private final AtomicInteger nodeCount = new AtomicInteger();
 
-    Cabling(
+    LinkProber(
             TopologyBuilder builder,
             Problems problems,
             Consumer<Query<?>> queries,
@@ -74,7 +74,7 @@ final class Cabling {
         int entry = info.get(NodeInfo.LOCAL_PORT);
         Node known = builder.node(info.get(NodeInfo.NODE_GUID)).orElse(null);
         if (info.nodeType() == NodeType.UNKNOWN || entry == 0 || entry > info.get(NodeInfo.NUM_PORTS)) {
-            problems.senseless(through(near), info);
+            problems.invalidNodeInfo(through(near), info);
         } else if (known == null) {
             join(near, add(info).port(entry), info, true);
         } else if (known.type() != info.nodeType() || known.portCount() != info.get(NodeInfo.NUM_PORTS)) {
@@ -92,7 +92,7 @@ final class Cabling {
         return node.isSwitch() && routeTo(node.mainPort()).hops() < DirectedRoute.MAX_HOPS;
     }
 
-    /** If the known switch is the one that answered, its port leads back here. If not, it has a twin. */
+    /** Probes the link from the known switch. If that probe does not reach {@code near}, two switches share a GUID. */
     private void checkFromFarEnd(Port near, Port far, NodeInfo info) {
         Consumer<Boolean> decide = same -> {
             if (!same) {
@@ -103,7 +103,7 @@ final class Cabling {
                 join(near, far, info, false);
             }
         };
-        // Silence proves a twin only if the port has no link.
+        // No response proves a duplicate GUID only if the known switch's port has no link.
         Consumer<MadException> askForLink = silence -> queries.accept(new Query<>(
                 PortInfo.TYPE,
                 far.number(),
@@ -119,7 +119,10 @@ final class Cabling {
                 && answer.get(NodeInfo.LOCAL_PORT) == port.number();
     }
 
-    /** Two ports lead to one. If the first still does, two nodes share a GUID; if not, the cable was moved. */
+    /**
+     * Handles a second port that leads to {@code far}. If the first still leads there, two nodes share a GUID; if not,
+     * the cable was moved.
+     */
     private void checkEarlierLink(Port near, Port far, NodeInfo info) {
         Port earlier = far.peer().orElseThrow();
         // Ask from the end that is closer to the origin, since the route to the other crosses the cable in doubt.

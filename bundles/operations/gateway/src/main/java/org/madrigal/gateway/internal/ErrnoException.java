@@ -2,13 +2,13 @@ package org.madrigal.gateway.internal;
 
 import org.madrigal.wire.Printable;
 
-/** A call fails, and the connection carries on. */
-final class Refusal extends Exception {
+/** Fails one call with an errno. The connection stays open. */
+final class ErrnoException extends Exception {
     private static final long serialVersionUID = 1;
 
     final Errno errno;
 
-    Refusal(Errno errno, String why) {
+    ErrnoException(Errno errno, String why) {
         super(why, null, false, false);
         this.errno = errno;
     }

@@ -9,7 +9,7 @@ import org.madrigal.wire.Grh;
 import org.madrigal.wire.Lid;
 
 /** The header that goes before each message on a umad descriptor. The buffers are in the host's byte order. */
-final class Headers {
+final class UmadHeader {
     static final int SIZE = IbUserMad.SIZE;
 
     private static final int AT = IbUserMad.ADDR;
@@ -17,7 +17,7 @@ final class Headers {
     private static final int QP_MASK = 0xFF_FFFF;
     private static final int FLOW_LABEL_MASK = 0xF_FFFF;
 
-    private Headers() {}
+    private UmadHeader() {}
 
     static void write(ByteBuffer header, Address to) {
         header.put(0, BLANK)
@@ -39,7 +39,7 @@ final class Headers {
         }
     }
 
-    /** An error number: not 0 for a send of ours that comes back unanswered. */
+    /** An errno. It is not 0 when the kernel returns a send of ours that got no response. */
     static int status(ByteBuffer header) {
         return header.getInt(IbUserMad.STATUS);
     }

@@ -20,17 +20,17 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The port that a URI means. QP0 and QP1 are on the same device, but for a port of several planes, as XDR has.
+ * The port that a URI selects. QP0 and QP1 are on the same device, except on a multi-plane port, as XDR has.
  *
- * @param smi where QP0 is, if the port has one
+ * @param smi the device and port of QP0, if there is one
  */
-public record Choice(PortName gsi, PortName smi, boolean isRoce) {
-    private static final Logger LOG = LoggerFactory.getLogger(Choice.class);
+public record SelectedPort(PortName gsi, PortName smi, boolean isRoce) {
+    private static final Logger LOG = LoggerFactory.getLogger(SelectedPort.class);
     private static final Pattern PATH = Pattern.compile("([^/\\s]+)(?:/(\\d{1,3}))?");
     private static final long IS_SM_DISABLED = 1L << 10;
 
-    /** Takes nothing, {@code DEVICE} or {@code DEVICE/PORT}. An IOException says why there is no such port just now. */
-    public static Choice of(String path, Sysfs sysfs) throws IOException {
+    /** Takes an empty path, {@code DEVICE} or {@code DEVICE/PORT}. An IOException says why that port is absent. */
+    public static SelectedPort of(String path, Sysfs sysfs) throws IOException {
         Matcher named = PATH.matcher(path);
         if (!path.isEmpty() && !named.matches()) {
             throw new IllegalArgumentException("'" + path + "' names no port: write verbs: or, say, verbs:mlx5_0/1");
@@ -53,8 +53,8 @@ public record Choice(PortName gsi, PortName smi, boolean isRoce) {
         return paired(chosen.get(), all);
     }
 
-    /** Why the port cannot send to this address, if it cannot. */
-    public Optional<IOException> objection(Address to) {
+    /** The reason why the port cannot send to this address. Empty if it can. */
+    public Optional<IOException> addressError(Address to) {
         if (isRoce && to.grh() == null) {
             return Optional.of(new IOException(gsi + " is a RoCE port, which has no LIDs: address the peer by GID"));
         }
@@ -76,16 +76,16 @@ public record Choice(PortName gsi, PortName smi, boolean isRoce) {
                 .filter(found -> number == null || found.port.number() == Integer.parseInt(number)));
     }
 
-    /** The two devices of one port share its GUID, and the one without QP0 says that no SM can run on it. */
-    private static Choice paired(Found chosen, List<Found> all) {
+    /** Pairs the two devices of a multi-plane port. They share its GUID, and the one without QP0 sets IsSMdisabled. */
+    private static SelectedPort paired(Found chosen, List<Found> all) {
         Found twin = activeFirst(all.stream()
                         .filter(other -> chosen.isInfiniBand() && chosen.hasGuid() && other.isInfiniBand())
                         .filter(other -> other.port.guid().equals(chosen.port.guid()))
                         .filter(other -> other.hasSmi() != chosen.hasSmi()))
                 .orElse(chosen);
         return chosen.hasSmi()
-                ? new Choice(twin.name(), chosen.name(), !chosen.isInfiniBand())
-                : new Choice(chosen.name(), twin.name(), !chosen.isInfiniBand());
+                ? new SelectedPort(twin.name(), chosen.name(), !chosen.isInfiniBand())
+                : new SelectedPort(chosen.name(), twin.name(), !chosen.isInfiniBand());
     }
 
     private static Optional<Found> activeFirst(Stream<Found> ports) {
@@ -106,7 +106,7 @@ public record Choice(PortName gsi, PortName smi, boolean isRoce) {
             return port.state() == PortState.ACTIVE || adapter.nodeType() == NodeType.SWITCH;
         }
 
-        /** A virtual function has none until it is given one. */
+        /** A virtual function has no GUID until an administrator assigns one. */
         boolean hasGuid() {
             return adapter.nodeGuid().value() != 0 && port.guid().value() != 0;
         }
