@@ -117,15 +117,15 @@ public final class HttpComponent implements ProblemSource {
             if (wantsTls()) {
                 certificates = new Certificates(etc, config.tlsCertificate(), config.tlsKey());
             }
-            var gate = Gates.choose(
+            var access = AccessControl.choose(
                     address.getAddress(),
                     config.loginOnLoopback(),
                     words(config.roles()),
                     words(config.host() + "," + config.hostNames()));
             server = new HttpServer(
-                    context, address, Optional.ofNullable(certificates).map(Certificates::tls), gate);
+                    context, address, Optional.ofNullable(certificates).map(Certificates::tls), access);
             LOG.info("Serving {}", server.url());
-            report(UNSAFE_SETTING, Gates.exposure(address.getAddress(), wantsTls()));
+            report(UNSAFE_SETTING, AccessControl.exposure(address.getAddress(), wantsTls()));
             outcome.clear();
             outcome.put("url", server.url());
         } catch (CannotServeException e) {

@@ -19,7 +19,7 @@ import org.eclipse.jetty.util.ssl.SslContextFactory;
 import org.osgi.framework.BundleContext;
 import org.osgi.service.servlet.runtime.HttpServiceRuntimeConstants;
 
-/** Jetty on one address, with a gate in front of the servlets of the whiteboard. */
+/** Jetty on one address, with the access check in front of the servlets of the whiteboard. */
 final class HttpServer implements AutoCloseable {
     private final Server jetty;
     private final HttpServiceController whiteboard;
@@ -30,7 +30,7 @@ final class HttpServer implements AutoCloseable {
             BundleContext context,
             InetSocketAddress address,
             Optional<SslContextFactory.Server> tls,
-            Handler.Singleton gate)
+            Handler.Singleton access)
             throws IOException {
         ServerConnector connector = Connectors.open(address, tls);
         jetty = connector.getServer();
@@ -44,8 +44,8 @@ final class HttpServer implements AutoCloseable {
         ServletContextHandler servlets = servlets();
         var compression = new CompressionHandler(servlets);
         compression.putCompression(new GzipCompression());
-        gate.setHandler(compression);
-        jetty.setHandler(gate);
+        access.setHandler(compression);
+        jetty.setHandler(access);
         LifeCycle.start(jetty);
         whiteboard.register(
                 servlets.getServletContext(),

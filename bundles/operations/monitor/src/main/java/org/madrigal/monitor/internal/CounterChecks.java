@@ -24,13 +24,13 @@ final class CounterChecks {
 
     private final Settings settings;
     private final Totals totals;
-    private final FindingLog journal;
+    private final FindingLog findingLog;
     private final Findings findings;
 
-    CounterChecks(Settings settings, Totals totals, FindingLog journal, Findings findings) {
+    CounterChecks(Settings settings, Totals totals, FindingLog findingLog, Findings findings) {
         this.settings = settings;
         this.totals = totals;
-        this.journal = journal;
+        this.findingLog = findingLog;
         this.findings = findings;
     }
 
@@ -58,7 +58,7 @@ final class CounterChecks {
         Port port = status.port();
         boolean down = DiscoveredFabric.isDown(port);
         // Not every device counts LinkDowned, so being found down counts too.
-        boolean wentDown = down && status.fresh() && !journal.isOpen(Kind.LINK_DOWN, Findings.leadingEnd(port));
+        boolean wentDown = down && status.fresh() && !findingLog.isOpen(Kind.LINK_DOWN, Findings.leadingEnd(port));
         double flaps = Math.max(status.growth(Counter.LINK_DOWNED), wentDown ? 1 : 0);
         totals.flaps()
                 .add(

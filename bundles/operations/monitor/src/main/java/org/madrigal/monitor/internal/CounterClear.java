@@ -43,14 +43,14 @@ final class CounterClear implements RequestSequence {
     }
 
     /** If the Set went unanswered, the next reading shows whether it was carried out. */
-    void enterIn(CounterTotals ledger) {
-        PortTotals totals = ledger.get(port);
+    void enterIn(CounterTotals counterTotals) {
+        PortTotals totals = counterTotals.get(port);
         if (cleared != null && totals != null) {
             for (Counter counter : counters) {
                 totals =
                         totals.cleared(counter, cleared.get(counter.basicField().orElseThrow()));
             }
-            ledger.put(port, totals);
+            counterTotals.put(port, totals);
         }
     }
 

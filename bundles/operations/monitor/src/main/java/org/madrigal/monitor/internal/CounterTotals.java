@@ -13,7 +13,7 @@ import org.madrigal.topology.Topology;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.pm.Counter;
 
-/** The tally of every port, by node GUID and port number, so that neither a new LID nor a new name matters. */
+/** The totals of every port, by node GUID and port number, so that a new LID or name changes nothing. */
 final class CounterTotals {
     private final Map<Guid, @Nullable PortTotals[]> nodes = new HashMap<>();
 
@@ -61,7 +61,7 @@ final class CounterTotals {
     }
 
     static CounterTotals readFrom(DataInput in) throws IOException {
-        var ledger = new CounterTotals();
+        var counterTotals = new CounterTotals();
         for (int left = in.readInt(); left > 0; left--) {
             Guid guid = Guid.of(in.readLong());
             var ports = new PortTotals[in.readUnsignedShort()];
@@ -74,9 +74,9 @@ final class CounterTotals {
                             PortTotals.restored(new Reading(time, readSparse(in), kept, saturated), readSparse(in));
                 }
             }
-            ledger.nodes.put(guid, ports);
+            counterTotals.nodes.put(guid, ports);
         }
-        return ledger;
+        return counterTotals;
     }
 
     /** Most counters are 0, so a mask says which follow. */

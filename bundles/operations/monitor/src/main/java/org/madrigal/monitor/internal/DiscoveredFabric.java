@@ -56,7 +56,7 @@ final class DiscoveredFabric {
         return info.physicalState() == PhysicalState.LINK_UP && info.state() != PortState.DOWN;
     }
 
-    /** Whether either end says so. */
+    /** Whether either end of the link reports it down. */
     static boolean isDown(Port port) {
         return saysDown(port) || port.peer().filter(DiscoveredFabric::saysDown).isPresent();
     }
@@ -68,7 +68,7 @@ final class DiscoveredFabric {
                 .isPresent();
     }
 
-    /** Only switches pass SMPs on, and only so far. */
+    /** Only switches forward SMPs, and a directed route has a limited number of hops. */
     static boolean canProbeFrom(Port port) {
         return port.route()
                 .filter(route -> port.node().isSwitch() ? route.hops() < DirectedRoute.MAX_HOPS : route.hops() == 0)
@@ -83,12 +83,12 @@ final class DiscoveredFabric {
         return time;
     }
 
-    /** By port: that the node behind it has the GUID of another. */
+    /** The duplicate GUIDs, by the port that leads to the duplicate. */
     Map<PortId, Problem> duplicates() {
         return duplicates;
     }
 
-    /** For each end port whose LID is not its alone, another that has it. */
+    /** For each end port that shares its LID, another port with that LID. */
     Map<Port, Port> lidConflicts() {
         return lidConflicts;
     }

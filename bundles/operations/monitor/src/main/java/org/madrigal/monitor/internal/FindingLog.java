@@ -18,7 +18,7 @@ import org.madrigal.monitor.FindingEvent.Change;
 import org.madrigal.topology.Port;
 import org.madrigal.wire.Guid;
 
-/** The findings that stand, and the history of their coming and going. Only {@link #events} is for other threads. */
+/** The open findings, and the history of their raising and clearing. Other threads may call only {@link #events}. */
 final class FindingLog {
     private static final Comparator<Finding> WORST_FIRST = Comparator.comparing(Finding::severity)
             .thenComparing(Finding::since)
@@ -31,7 +31,7 @@ final class FindingLog {
     private Map<Findings.Key, Finding> open = new LinkedHashMap<>();
     private volatile List<FindingEvent> events = List.of();
 
-    /** Replaces the findings, and gives what changed. One that stood before keeps its time. */
+    /** Replaces the findings, and returns the changes. A finding that was already open keeps its time. */
     List<FindingEvent> update(Findings found, int limit) {
         List<FindingEvent> changes = new ArrayList<>();
         open.forEach((key, finding) -> {
@@ -81,17 +81,17 @@ final class FindingLog {
     }
 
     static FindingLog readFrom(DataInput in) throws IOException {
-        var journal = new FindingLog();
+        var findingLog = new FindingLog();
         for (int left = in.readInt(); left > 0; left--) {
             Finding finding = readFinding(in);
-            journal.open.put(Findings.Key.of(finding), finding);
+            findingLog.open.put(Findings.Key.of(finding), finding);
         }
         List<FindingEvent> events = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {
             events.add(new FindingEvent(StateFile.readTime(in), Change.valueOf(in.readUTF()), readFinding(in)));
         }
-        journal.events = List.copyOf(events);
-        return journal;
+        findingLog.events = List.copyOf(events);
+        return findingLog;
     }
 
     private static void write(DataOutput out, Finding finding) throws IOException {

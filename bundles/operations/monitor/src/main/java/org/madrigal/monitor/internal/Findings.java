@@ -48,7 +48,7 @@ final class Findings {
         add(kind, near, near.peer().map(End::of), detail);
     }
 
-    /** The first of a kind on a port stands. */
+    /** Only the first finding of a kind on a port is kept. */
     void add(Kind kind, Port near, Optional<End> far, String detail) {
         if (shard.owns(near.node().guid())) {
             found.putIfAbsent(new Key(kind, PortId.of(near)), new Fault(kind, End.of(near), far, detail, now));

@@ -16,15 +16,15 @@ final class LinkChecks {
 
     private LinkChecks() {}
 
-    static void run(DiscoveredFabric survey, Findings findings) {
-        for (Port port : survey.downPorts()) {
+    static void run(DiscoveredFabric discovered, Findings findings) {
+        for (Port port : discovered.downPorts()) {
             boolean disabled = port.info().orElseThrow().physicalState() == PhysicalState.DISABLED;
             findings.add(
                     Kind.LINK_DOWN,
                     Findings.leadingEnd(port),
                     disabled ? "the port is disabled" : "it was " + port.width() + " " + port.speed());
         }
-        for (Node node : survey.topology().nodes()) {
+        for (Node node : discovered.topology().nodes()) {
             for (Port port : node.ports()) {
                 Port peer = port.peer().orElse(null);
                 if (peer != null && Findings.leadingEnd(port) == port && isKnownUp(port) && isKnownUp(peer)) {

@@ -66,7 +66,7 @@ public final class MonitorService implements Monitor {
     @Reference(cardinality = ReferenceCardinality.OPTIONAL)
     private volatile @Nullable EventAdmin eventAdmin;
 
-    private record Watched(MadPort port, MonitoredSubnet watch, ThreadLoop loop) {}
+    private record Watched(MadPort port, MonitoredSubnet subnet, ThreadLoop loop) {}
 
     @Activate
     public MonitorService(BundleContext context, Configuration configuration, @Reference Discovery discovery) {
@@ -91,7 +91,7 @@ public final class MonitorService implements Monitor {
         registrations.add(context.registerService(ReportListener.class, reports, null));
         registrations.add(context.registerService(Monitor.class, this, null));
         // Only now, so that no port opens unheard after a sweep has found it closed.
-        watched.values().forEach(it -> it.watch().start());
+        watched.values().forEach(it -> it.subnet().start());
         subscribe();
     }
 
@@ -99,7 +99,7 @@ public final class MonitorService implements Monitor {
     void configure(Configuration configuration) {
         settings = check(configuration);
         subscribe();
-        watched.values().forEach(it -> it.watch().start());
+        watched.values().forEach(it -> it.subnet().start());
     }
 
     @Deactivate
@@ -109,7 +109,7 @@ public final class MonitorService implements Monitor {
 
     @Override
     public List<Subnet> subnets() {
-        return watched.values().stream().<Subnet>map(Watched::watch).toList();
+        return watched.values().stream().<Subnet>map(Watched::subnet).toList();
     }
 
     @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
@@ -120,15 +120,15 @@ public final class MonitorService implements Monitor {
             return;
         }
         var loop = new ThreadLoop("madrigal-monitor " + uri);
-        var watch = new MonitoredSubnet(
+        var subnet = new MonitoredSubnet(
                 new Sweep.Context(port, discovery, loop, InstantSource.system()),
                 folder.resolve(Store.folderName(uri)),
                 () -> settings.get(),
                 new EventAdminListener(uri, () -> Optional.ofNullable(eventAdmin)),
                 Workers.SHARED);
-        watched.put(uri, new Watched(port, watch, loop));
+        watched.put(uri, new Watched(port, subnet, loop));
         if (!registrations.isEmpty()) {
-            watch.start();
+            subnet.start();
             subscribe();
         }
     }
@@ -138,7 +138,7 @@ public final class MonitorService implements Monitor {
         if (gone != null && gone.port().equals(port)) {
             watched.remove(port.uri());
             subscribe();
-            gone.watch().close();
+            gone.subnet().close();
             gone.loop().close(LONGEST_SAVE);
         }
     }
@@ -165,7 +165,7 @@ public final class MonitorService implements Monitor {
     }
 
     private void changed(MadPort port) {
-        Optional.ofNullable(watched.get(port.uri())).ifPresent(it -> it.watch().changed());
+        Optional.ofNullable(watched.get(port.uri())).ifPresent(it -> it.subnet().changed());
     }
 
     /** Sweeping on with other settings than those asked for could load the fabric, so a mistake stops the sweeps. */

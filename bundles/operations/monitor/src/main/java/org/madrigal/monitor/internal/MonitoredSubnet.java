@@ -28,7 +28,7 @@ import org.slf4j.LoggerFactory;
 final class MonitoredSubnet implements Subnet, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(MonitoredSubnet.class);
 
-    /** How long after a change, so that a burst of them is one sweep and the subnet manager has routed around it. */
+    /** The delay of a sweep after a change, so that a burst of changes gives one sweep and the SM has rerouted. */
     private static final Duration SETTLING = Duration.ofSeconds(2);
 
     private final String uri;
@@ -83,7 +83,7 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
         });
     }
 
-    /** Something says that the topology has changed. */
+    /** Schedules a sweep, since a trap or a port event shows that the topology has changed. */
     void changed() {
         loop.execute(() -> {
             stale = true;
@@ -136,7 +136,7 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
 
     @Override
     public List<FindingEvent> events() {
-        return store.join().journal().events();
+        return store.join().findingLog().events();
     }
 
     @Override

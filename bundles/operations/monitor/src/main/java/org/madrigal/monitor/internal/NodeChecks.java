@@ -13,8 +13,8 @@ import org.madrigal.wire.smp.NodeInfo;
 final class NodeChecks {
     private NodeChecks() {}
 
-    static void run(DiscoveredFabric survey, Map<PortId, PmaState> agents, Findings findings) {
-        for (Port port : survey.deadEnds()) {
+    static void run(DiscoveredFabric discovered, Map<PortId, PmaState> agents, Findings findings) {
+        for (Port port : discovered.deadEnds()) {
             port.peer()
                     .ifPresentOrElse(
                             peer -> findings.add(
@@ -26,21 +26,22 @@ final class NodeChecks {
                                     port,
                                     "the link is up, but the node behind it answers no SMP: it hangs, or has another M_Key"));
         }
-        for (Port port : survey.agents()) {
+        for (Port port : discovered.agents()) {
             PmaState agent = agents.get(PortId.of(port));
             if (agent != null && agent.failure != null && DiscoveredFabric.isSeen(port)) {
                 findings.add(Kind.SILENT_NODE, cabled(port), "it gives no counters: " + agent.failure.getMessage());
             }
         }
-        survey.lidConflicts()
+        discovered
+                .lidConflicts()
                 .forEach((port, rival) -> findings.add(
                         Kind.DUPLICATE_LID, cabled(port), port.lid() + " is also that of " + End.of(rival)));
-        checkGuids(survey, findings);
+        checkGuids(discovered, findings);
     }
 
-    private static void checkGuids(DiscoveredFabric survey, Findings findings) {
-        Topology topology = survey.topology();
-        survey.duplicates().forEach((id, problem) -> {
+    private static void checkGuids(DiscoveredFabric discovered, Findings findings) {
+        Topology topology = discovered.topology();
+        discovered.duplicates().forEach((id, problem) -> {
             Optional<End> far = problem.node()
                     .map(info -> new End(info.get(NodeInfo.NODE_GUID), info.get(NodeInfo.LOCAL_PORT), ""));
             String first = far.flatMap(end -> topology.node(end.node()))

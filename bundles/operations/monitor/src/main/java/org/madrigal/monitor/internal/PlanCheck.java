@@ -26,7 +26,7 @@ final class PlanCheck {
                 .forEach(port -> findings.add(Kind.PLAN_MISMATCH, port, "the planned cable is missing"));
     }
 
-    /** Each once. */
+    /** One end of each cable. */
     private static Stream<Port> cables(Topology topology) {
         return topology.nodes().stream()
                 .flatMap(node -> node.ports().stream())

@@ -12,11 +12,11 @@ final class PmaState {
     @Nullable
     PmCapabilities capabilities;
 
-    /** Why its last visit gave no port's counters. */
+    /** Why the last sweep read no counters from this agent. */
     @Nullable
     MadException failure;
 
-    /** Present if it is known to be dead. */
+    /** The request that got no response. Present only if the agent is known to be dead. */
     Optional<Request<?>> unanswered() {
         return failure != null && failure.reason() == MadException.Reason.TIMED_OUT
                 ? Optional.of(failure.request())

@@ -17,7 +17,7 @@ final class Probe<T> implements RequestSequence {
         step = new Step<>(request, answered, failed);
     }
 
-    /** Any other answer, or none, is a change. */
+    /** A probe for which any other answer, or none, is a change. */
     static <T> RequestSequence expecting(Request<T> request, Predicate<T> asBefore, Runnable changed) {
         Consumer<T> check = answer -> {
             if (!asBefore.test(answer)) {
@@ -27,7 +27,7 @@ final class Probe<T> implements RequestSequence {
         return new Probe<>(request, check, failure -> changed.run());
     }
 
-    /** Silence is no change. */
+    /** A probe of something lost, for which no answer is no change. */
     static <T> RequestSequence forRecovery(Request<T> request, Predicate<T> recovered, Runnable changed) {
         Consumer<T> check = answer -> {
             if (recovered.test(answer)) {
@@ -43,12 +43,12 @@ final class Probe<T> implements RequestSequence {
                 .to(port.route().orElseThrow());
     }
 
-    /** Asks whoever is at the other end of the port's cable. */
+    /** Gets the NodeInfo at the other end of the port's cable. */
     static Request<NodeInfo> behind(Port port) {
         return Request.get(NodeInfo.TYPE).to(port.route().orElseThrow().then(port.number()));
     }
 
-    /** Asks whoever has the port's LID. */
+    /** Gets the NodeInfo at the port's LID. */
     static Request<NodeInfo> atLidOf(Port port) {
         return Request.get(NodeInfo.TYPE).to(port.lid());
     }

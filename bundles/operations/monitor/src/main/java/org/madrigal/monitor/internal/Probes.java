@@ -23,12 +23,12 @@ final class Probes {
      * Checks what readings cast doubt on. A performance agent does not say who it is, so a counter that fell may be
      * that of another node, which now has the LID. And a link that went down may have come back as another.
      */
-    static List<RequestSequence> toVerify(List<NodeCounterRead> reads, CounterTotals ledger, Runnable changed) {
+    static List<RequestSequence> toVerify(List<NodeCounterRead> reads, CounterTotals counterTotals, Runnable changed) {
         var checks = new Probes(changed);
         for (NodeCounterRead read : reads) {
             boolean fell = false;
             for (NodeCounterRead.Result result : read.results()) {
-                PortTotals before = ledger.get(result.port());
+                PortTotals before = counterTotals.get(result.port());
                 if (before != null) {
                     fell |= before.fellTo(result.reading());
                     if (before.differsIn(Counter.LINK_DOWNED, result.reading())) {
@@ -43,17 +43,17 @@ final class Probes {
         return checks.probes;
     }
 
-    /** Asks after each link that is down and each node that is silent. */
-    static List<RequestSequence> ofLosses(DiscoveredFabric survey, Collection<PmaState> agents, Runnable changed) {
+    /** Probes each link that is down and each node that is silent. */
+    static List<RequestSequence> ofLosses(DiscoveredFabric discovered, Collection<PmaState> agents, Runnable changed) {
         var losses = new Probes(changed);
-        for (Port port : survey.downPorts()) {
+        for (Port port : discovered.downPorts()) {
             losses.probes.add(Probe.forRecovery(Probe.portInfo(port), DiscoveredFabric::isUp, changed));
         }
-        for (Port port : survey.inactivePorts()) {
+        for (Port port : discovered.inactivePorts()) {
             losses.probes.add(
                     Probe.forRecovery(Probe.portInfo(port), info -> info.state() == PortState.ACTIVE, changed));
         }
-        for (Port port : survey.deadEnds()) {
+        for (Port port : discovered.deadEnds()) {
             losses.probes.add(Probe.forRecovery(Probe.behind(port), answer -> true, changed));
         }
         for (PmaState agent : agents) {

@@ -23,7 +23,7 @@ record Settings(
         double congestion,
         int history,
         int events) {
-    /** So many within so long. */
+    /** A number of events within a time window. */
     record Threshold(int count, Duration window) {}
 
     static Settings of(Configuration from, boolean background) {

@@ -25,7 +25,7 @@ final class Store {
     private final List<String> damage = new ArrayList<>();
 
     private final Totals totals;
-    private final FindingLog journal;
+    private final FindingLog findingLog;
     private @Nullable Topology fabric;
     private volatile @Nullable Topology plan;
     private volatile @Nullable String unsaved;
@@ -37,13 +37,13 @@ final class Store {
         fabricFile = new StateFile(folder.resolve("fabric"));
         planFile = new StateFile(folder.resolve("plan"));
         totals = totalsFile.read(Totals::readFrom, damage::add).orElseGet(Totals::empty);
-        journal = eventsFile.read(FindingLog::readFrom, damage::add).orElseGet(FindingLog::new);
+        findingLog = eventsFile.read(FindingLog::readFrom, damage::add).orElseGet(FindingLog::new);
         fabric = fabricFile.read(TopologyCodec::read, damage::add).orElse(null);
         plan = planFile.read(TopologyCodec::read, damage::add).orElse(null);
         damage.forEach(message -> LOG.error("{}", message));
     }
 
-    /** A name for any URI that no other has. */
+    /** A folder name that is unique to the URI. */
     static String folderName(String uri) {
         String readable = uri.replaceAll("[^A-Za-z0-9]+", "-");
         String unique =
@@ -55,8 +55,8 @@ final class Store {
         return totals;
     }
 
-    FindingLog journal() {
-        return journal;
+    FindingLog findingLog() {
+        return findingLog;
     }
 
     /** Every cable and node that has been seen and not forgotten. */
@@ -91,7 +91,7 @@ final class Store {
         try {
             totalsFile.write(totals::writeTo);
             if (newEvents || behind) {
-                eventsFile.write(journal::writeTo);
+                eventsFile.write(findingLog::writeTo);
             }
             if (newFabric || behind) {
                 fabricFile.write(out -> TopologyCodec.write(topology, out));

@@ -18,13 +18,13 @@ import org.madrigal.wire.pm.PmCapabilities;
 
 /**
  * The requests of one sweep: discovery if it is due, the counters, and clearing if that is configured. Readings taken
- * without a discovery enter the ledger only once their doubts are settled, and otherwise it starts again with one.
- * Everything here runs on the scheduler.
+ * without a discovery are added to the totals only after probes have verified the doubtful ones. If a probe finds a
+ * change, the sweep starts again with a discovery. Everything here runs on the monitor's loop.
  */
 final class Sweep {
     private final Context context;
     private final Settings settings;
-    private final CounterTotals ledger;
+    private final CounterTotals counterTotals;
     private final Map<PortId, PmaState> agents;
     private final @Nullable Topology known;
 
@@ -40,24 +40,24 @@ final class Sweep {
      */
     record Context(MadPort port, Discovery discovery, EventLoop loop, InstantSource clock) {}
 
-    record Outcome(DiscoveredFabric survey, List<NodeCounterRead> reads) {}
+    record Outcome(DiscoveredFabric discovered, List<NodeCounterRead> reads) {}
 
     Sweep(
             Context context,
             Settings settings,
-            CounterTotals ledger,
+            CounterTotals counterTotals,
             Map<PortId, PmaState> agents,
             @Nullable Topology known) {
         this.context = context;
         this.settings = settings;
-        this.ledger = ledger;
+        this.counterTotals = counterTotals;
         this.agents = agents;
         this.known = known;
     }
 
-    /** Discovers unless it is given a survey to go by. */
-    CompletableFuture<Outcome> run(@Nullable DiscoveredFabric survey) {
-        return (survey == null ? discoverAndRead() : read(survey, false).thenCompose(this::confirm))
+    /** Starts with a discovery, unless it is given an earlier one's result. */
+    CompletableFuture<Outcome> run(@Nullable DiscoveredFabric discovered) {
+        return (discovered == null ? discoverAndRead() : read(discovered, false).thenCompose(this::confirm))
                 .thenCompose(this::enter);
     }
 
@@ -65,7 +65,7 @@ final class Sweep {
         return requests;
     }
 
-    /** From any thread. */
+    /** Any thread may call this. */
     void cancel() {
         cancelled = true;
         current.cancel(false);
@@ -77,19 +77,20 @@ final class Sweep {
                         .result())
                 .thenCompose(found -> {
                     requests += found.requests();
-                    var survey =
+                    var discovered =
                             new DiscoveredFabric(found, known, context.clock().instant());
                     agents.keySet()
-                            .retainAll(survey.agents().stream().map(PortId::of).collect(Collectors.toSet()));
-                    ledger.retain(survey.topology());
-                    return read(survey, true);
+                            .retainAll(
+                                    discovered.agents().stream().map(PortId::of).collect(Collectors.toSet()));
+                    counterTotals.retain(discovered.topology());
+                    return read(discovered, true);
                 });
     }
 
-    /** Those known to be dead are asked only when discovery has just been answered by them, or cannot reach them. */
-    private CompletableFuture<Outcome> read(DiscoveredFabric survey, boolean justDiscovered) {
+    /** An agent known to be dead is read only if it has just answered discovery, or if discovery cannot reach it. */
+    private CompletableFuture<Outcome> read(DiscoveredFabric discovered, boolean justDiscovered) {
         List<NodeCounterRead> reads = new ArrayList<>();
-        for (Port port : survey.agents()) {
+        for (Port port : discovered.agents()) {
             if (settings.shard().owns(port.node().guid())) {
                 PmaState agent = agents.computeIfAbsent(PortId.of(port), id -> new PmaState());
                 if (justDiscovered || agent.unanswered().isEmpty()) {
@@ -98,7 +99,7 @@ final class Sweep {
                 }
             }
         }
-        return send(reads).thenApply(done -> new Outcome(survey, reads));
+        return send(reads).thenApply(done -> new Outcome(discovered, reads));
     }
 
     private CompletableFuture<Outcome> confirm(Outcome unconfirmed) {
@@ -106,7 +107,7 @@ final class Sweep {
             return discoverAndRead();
         }
         var changed = new AtomicBoolean();
-        return send(Probes.toVerify(unconfirmed.reads(), ledger, () -> changed.set(true)))
+        return send(Probes.toVerify(unconfirmed.reads(), counterTotals, () -> changed.set(true)))
                 .thenCompose(
                         done -> changed.get() ? discoverAndRead() : CompletableFuture.completedFuture(unconfirmed));
     }
@@ -116,19 +117,19 @@ final class Sweep {
         for (NodeCounterRead read : outcome.reads()) {
             PmCapabilities can = read.agent().capabilities;
             for (NodeCounterRead.Result result : read.results()) {
-                PortTotals before = ledger.get(result.port());
+                PortTotals before = counterTotals.get(result.port());
                 if (before != null && before.fellTo(result.reading())) {
-                    // It may have restarted with other firmware.
+                    // The node may have restarted with other firmware.
                     read.agent().capabilities = null;
                 }
-                ledger.add(result.port(), result.reading());
+                counterTotals.add(result.port(), result.reading());
                 if (settings.clearCounters() && can != null) {
                     CounterClear.ifDue(result, can).ifPresent(clearings::add);
                 }
             }
         }
         return send(clearings).thenApply(done -> {
-            clearings.forEach(clearing -> clearing.enterIn(ledger));
+            clearings.forEach(clearing -> clearing.enterIn(counterTotals));
             return outcome;
         });
     }
@@ -138,7 +139,7 @@ final class Sweep {
         return await(sender.start(settings.discovery().window())).thenRun(() -> requests += sender.requests());
     }
 
-    /** Comes back to the scheduler, whether the work succeeds or fails. */
+    /** Continues on the monitor's loop, whether the work succeeds or fails. */
     private <T> CompletableFuture<T> await(CompletableFuture<T> work) {
         current = work;
         if (cancelled) {

@@ -16,18 +16,18 @@ record SweepSnapshot(
         Instant time,
         Duration duration,
         int requests,
-        DiscoveredFabric survey,
+        DiscoveredFabric fabric,
         SweptPorts statuses,
         List<Finding> findings)
         implements Snapshot {
     @Override
     public Instant discovered() {
-        return survey.time();
+        return fabric.time();
     }
 
     @Override
     public Topology topology() {
-        return survey.topology();
+        return fabric.topology();
     }
 
     @Override

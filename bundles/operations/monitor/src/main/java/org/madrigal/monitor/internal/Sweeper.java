@@ -14,9 +14,9 @@ import org.madrigal.monitor.FindingEvent;
 import org.madrigal.monitor.Snapshot;
 import org.madrigal.topology.Topology;
 
-/** Turns sweeps into snapshots, and holds what lasts from one to the next. It is used on the scheduler alone. */
+/** Turns sweeps into snapshots, and holds the state that lasts between them. Only the monitor's loop uses it. */
 final class Sweeper {
-    /** Probes of what is lost mostly time out, and must leave the port's windows to the sweeps. */
+    /** Probes of lost links and nodes mostly time out, so they get a small window that leaves room for sweeps. */
     private static final int LOSS_PROBE_WINDOW = 16;
 
     private final Sweep.Context context;
@@ -25,7 +25,7 @@ final class Sweeper {
     private final Consumer<List<FindingEvent>> changes;
     private final Map<PortId, PmaState> agents = new HashMap<>();
 
-    private @Nullable DiscoveredFabric survey;
+    private @Nullable DiscoveredFabric discovered;
     private @Nullable Sweep sweep;
     private Future<?> lossProbes = CompletableFuture.completedFuture(0);
 
@@ -39,22 +39,23 @@ final class Sweeper {
     /** With {@code forget}, which needs {@code discover}, what is missing is dropped. */
     CompletableFuture<Snapshot> sweep(Settings settings, boolean discover, boolean forget) {
         long start = context.loop().nanoTime();
-        boolean fresh = survey != null
+        boolean fresh = discovered != null
                 && !discover
-                && Duration.between(survey.time(), context.clock().instant())
+                && Duration.between(discovered.time(), context.clock().instant())
                                 .abs()
                                 .compareTo(settings.discoveryInterval())
                         < 0;
-        var started = new Sweep(context, settings, store.totals().ledger(), agents, forget ? null : store.fabric());
+        var started =
+                new Sweep(context, settings, store.totals().counterTotals(), agents, forget ? null : store.fabric());
         sweep = started;
-        return started.run(fresh ? survey : null)
+        return started.run(fresh ? discovered : null)
                 .thenApply(outcome -> evaluate(outcome, settings, start, started.requests()));
     }
 
-    /** Asks after what is down or silent. No sweep waits for this. */
+    /** Probes the links that are down and the nodes that are silent. No sweep waits for this. */
     void probeLosses(Settings settings, Runnable recovered) {
-        if (survey != null && lossProbes.isDone()) {
-            List<RequestSequence> probes = Probes.ofLosses(survey, agents.values(), recovered);
+        if (discovered != null && lossProbes.isDone()) {
+            List<RequestSequence> probes = Probes.ofLosses(discovered, agents.values(), recovered);
             int window = Math.min(LOSS_PROBE_WINDOW, settings.discovery().window());
             lossProbes = new SequenceSender(context.port(), context.loop(), settings, probes).start(window);
         }
@@ -68,26 +69,26 @@ final class Sweeper {
     }
 
     private Snapshot evaluate(Sweep.Outcome outcome, Settings settings, long start, int requests) {
-        DiscoveredFabric seen = outcome.survey();
-        survey = seen;
+        DiscoveredFabric seen = outcome.discovered();
+        discovered = seen;
         sweep = null;
         Topology topology = seen.topology();
-        FindingLog journal = store.journal();
+        FindingLog findingLog = store.findingLog();
         Instant now = context.clock().instant().truncatedTo(ChronoUnit.MILLIS);
-        var statuses = new SweptPorts(topology, settings.shard(), store.totals().ledger(), outcome.reads());
+        var statuses = new SweptPorts(topology, settings.shard(), store.totals().counterTotals(), outcome.reads());
 
         var findings = new Findings(settings.shard(), now);
         LinkChecks.run(seen, findings);
         NodeChecks.run(seen, agents, findings);
-        new CounterChecks(settings, store.totals(), journal, findings).run(topology, statuses);
+        new CounterChecks(settings, store.totals(), findingLog, findings).run(topology, statuses);
         store.plan().ifPresent(plan -> PlanCheck.run(plan, topology, findings));
-        List<FindingEvent> events = journal.update(findings, settings.events());
+        List<FindingEvent> events = findingLog.update(findings, settings.events());
 
-        // Before anybody sees it, so that no total that was shown is lost in a crash.
+        // Save before publishing, so that a crash loses no total that was shown.
         store.saveSweep(topology, !events.isEmpty());
         history.add(now, statuses, settings.history());
         changes.accept(events);
         Duration duration = Duration.ofNanos(context.loop().nanoTime() - start);
-        return new SweepSnapshot(now, duration, requests, seen, statuses, journal.findings());
+        return new SweepSnapshot(now, duration, requests, seen, statuses, findingLog.findings());
     }
 }

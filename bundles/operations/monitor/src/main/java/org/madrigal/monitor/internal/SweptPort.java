@@ -13,7 +13,7 @@ import org.madrigal.wire.pm.Counter;
 /**
  * A port in one sweep.
  *
- * @param fresh whether the tally's last reading is of this sweep
+ * @param fresh whether the port's last reading is of this sweep
  */
 record SweptPort(Port port, @Nullable PortTotals totals, boolean fresh) implements PortStatus {
     private static final List<Counter> ERRORS = Reading.COUNTERS.stream()
@@ -93,7 +93,7 @@ record SweptPort(Port port, @Nullable PortTotals totals, boolean fresh) implemen
         return fresh && totals != null ? totals.seconds() : 0;
     }
 
-    /** In this sweep. */
+    /** The counter's growth in this sweep. */
     double growth(Counter counter) {
         return fresh && totals != null ? totals.growth(counter) * unit(counter) : 0;
     }

@@ -13,17 +13,17 @@ final class SweptPorts {
     private final @Nullable SweptPort[][] byNode;
     private final List<SweptPort> all;
 
-    SweptPorts(Topology topology, Shard shard, CounterTotals ledger, List<NodeCounterRead> reads) {
+    SweptPorts(Topology topology, Shard shard, CounterTotals counterTotals, List<NodeCounterRead> reads) {
         byNode = new SweptPort[topology.nodes().size()][];
         for (Node node : topology.nodes()) {
             byNode[node.index()] = new SweptPort[shard.owns(node.guid()) ? node.portCount() + 1 : 0];
         }
-        reads.forEach(read -> read.results().forEach(result -> put(result.port(), ledger, true)));
+        reads.forEach(read -> read.results().forEach(result -> put(result.port(), counterTotals, true)));
         List<SweptPort> linked = new ArrayList<>();
         for (Node node : topology.nodes()) {
             for (Port port : shard.owns(node.guid()) ? node.ports() : List.<Port>of()) {
                 if (port.isLinked()) {
-                    linked.add(of(port).orElseGet(() -> put(port, ledger, false)));
+                    linked.add(of(port).orElseGet(() -> put(port, counterTotals, false)));
                 }
             }
         }
@@ -41,8 +41,8 @@ final class SweptPorts {
                 : Optional.empty();
     }
 
-    private SweptPort put(Port port, CounterTotals ledger, boolean fresh) {
-        var status = new SweptPort(port, ledger.get(port), fresh);
+    private SweptPort put(Port port, CounterTotals counterTotals, boolean fresh) {
+        var status = new SweptPort(port, counterTotals.get(port), fresh);
         byNode[port.node().index()][port.number()] = status;
         return status;
     }

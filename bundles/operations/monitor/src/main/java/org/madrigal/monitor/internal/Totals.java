@@ -5,7 +5,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 
 /** All that is counted. It is saved as one, so that no growth is counted twice after a crash. */
-record Totals(CounterTotals ledger, RecentCounts errors, RecentCounts flaps) {
+record Totals(CounterTotals counterTotals, RecentCounts errors, RecentCounts flaps) {
     static Totals empty() {
         return new Totals(new CounterTotals(), new RecentCounts(), new RecentCounts());
     }
@@ -15,7 +15,7 @@ record Totals(CounterTotals ledger, RecentCounts errors, RecentCounts flaps) {
     }
 
     void writeTo(DataOutput out) throws IOException {
-        ledger.writeTo(out);
+        counterTotals.writeTo(out);
         errors.writeTo(out);
         flaps.writeTo(out);
     }

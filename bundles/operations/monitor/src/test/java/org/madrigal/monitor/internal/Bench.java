@@ -50,7 +50,7 @@ final class Bench implements AutoCloseable {
     final List<FindingEvent> published = new ArrayList<>();
     Consumer<FindingEvent> listener = published::add;
     Executor workers;
-    MonitoredSubnet watch;
+    MonitoredSubnet subnet;
 
     private final Map<String, Object> configuration = new HashMap<>(Map.of("intervalSeconds", 0.0));
 
@@ -82,35 +82,35 @@ final class Bench implements AutoCloseable {
 
     /** A new monitor, which has only the files of the old. */
     void restart() {
-        if (watch != null) {
-            watch.close();
+        if (subnet != null) {
+            subnet.close();
         }
         var context =
                 new Sweep.Context(fabric.port(), new DirectedDiscovery(fabric.clock()), fabric.clock(), this::instant);
-        watch = new MonitoredSubnet(
+        subnet = new MonitoredSubnet(
                 context, folder, () -> settings(configuration), event -> listener.accept(event), workers);
-        watch.start();
+        subnet.start();
         fabric.settle();
     }
 
     void configure(String key, Object value) {
         configuration.put(key, value);
-        watch.start();
+        subnet.start();
         fabric.settle();
     }
 
     /** With discovery, ten seconds on. */
     Snapshot sweep() {
-        return after10Seconds(watch::sweep);
+        return after10Seconds(subnet::sweep);
     }
 
     /** As a background sweep, ten seconds on. */
     Snapshot sweepCounters() {
-        return after10Seconds(watch::sweepCounters);
+        return after10Seconds(subnet::sweepCounters);
     }
 
     Snapshot last() {
-        return watch.snapshot().orElseThrow();
+        return subnet.snapshot().orElseThrow();
     }
 
     Guid guid(String node) {
@@ -169,7 +169,7 @@ final class Bench implements AutoCloseable {
 
     @Override
     public void close() {
-        watch.close();
+        subnet.close();
         fabric.close();
     }
 

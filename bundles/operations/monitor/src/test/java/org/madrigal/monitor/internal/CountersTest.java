@@ -291,9 +291,9 @@ class CountersTest extends MonitorTestBase {
                 .toList();
 
         assertThat(bench.status(LEAF, 2).load().orElseThrow()).isCloseTo(0.5, withinPercentage(0.1));
-        List<Sample> history = bench.watch.history(bench.guid(LEAF), 2);
+        List<Sample> history = bench.subnet.history(bench.guid(LEAF), 2);
         assertThat(history).extracting(Sample::time).isEqualTo(times.subList(2, 5));
         assertThat(history.get(0).receiveBytes()).isCloseTo(12.5e9, withinPercentage(0.1));
-        assertThat(bench.watch.history(bench.guid(LEAF), 99)).isEmpty();
+        assertThat(bench.subnet.history(bench.guid(LEAF), 99)).isEmpty();
     }
 }

@@ -72,7 +72,7 @@ class FindingsTest extends MonitorTestBase {
         bench.control.plug(leaf, 2, false);
         assertThat(bench.sweep().topology().nodes()).hasSize(NODES);
 
-        bench.watch.forgetMissing();
+        bench.subnet.forgetMissing();
 
         assertCleared(Kind.LINK_DOWN);
         assertThat(bench.last().topology().nodes()).hasSize(NODES - 1);
@@ -230,26 +230,26 @@ class FindingsTest extends MonitorTestBase {
 
     @Test
     void cablesAreComparedWithThePlan() throws IOException {
-        bench.watch.savePlan(bench.last().topology());
+        bench.subnet.savePlan(bench.last().topology());
         assertThat(bench.sweep().findings()).isEmpty();
 
-        bench.watch.savePlan(plan("200000000000020", "300000000000020"));
+        bench.subnet.savePlan(plan("200000000000020", "300000000000020"));
         bench.sweep();
         assertOnlyFinding(Kind.PLAN_MISMATCH, "the plan has it lead to \"host-00002\" (0x0300000000000020) port 1");
 
-        bench.watch.deletePlan();
+        bench.subnet.deletePlan();
         assertCleared(Kind.PLAN_MISMATCH);
     }
 
     @Test
     void aCableThatIsMissingOrUnplannedDiffersFromThePlan() throws IOException {
-        bench.watch.savePlan(bench.last().topology());
+        bench.subnet.savePlan(bench.last().topology());
         bench.control.plug(leaf, 2, false);
-        bench.watch.forgetMissing();
+        bench.subnet.forgetMissing();
         bench.sweep();
         assertOnlyFinding(Kind.PLAN_MISMATCH, "the planned cable is missing");
 
-        bench.watch.savePlan(bench.last().topology());
+        bench.subnet.savePlan(bench.last().topology());
         bench.control.plug(leaf, 2, true);
         bench.sweep();
         assertOnlyFinding(Kind.PLAN_MISMATCH, "the cable is not in the plan");
@@ -292,7 +292,7 @@ class FindingsTest extends MonitorTestBase {
 
     private void assertCleared(Kind kind) {
         assertThat(bench.sweep().findings()).isEmpty();
-        assertThat(bench.watch.events())
+        assertThat(bench.subnet.events())
                 .isEqualTo(bench.published)
                 .extracting(FindingEvent::change, event -> event.finding().kind())
                 .containsExactly(tuple(Change.RAISED, kind), tuple(Change.CLEARED, kind));

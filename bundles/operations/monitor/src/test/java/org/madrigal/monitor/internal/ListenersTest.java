@@ -61,13 +61,13 @@ class ListenersTest extends MonitorTestBase {
         pullTwoCablesAndSweepForAMinute();
 
         assertSweptWhileBlocked();
-        assertThat(List.of(heard.take(), heard.take())).isEqualTo(bench.watch.events());
+        assertThat(List.of(heard.take(), heard.take())).isEqualTo(bench.subnet.events());
     }
 
     @Test
     void aCallerThatBlocksInItsContinuationHoldsUpNoSweep() {
         useRealWorkers();
-        bench.watch.sweep().thenRun(this::block);
+        bench.subnet.sweep().thenRun(this::block);
 
         pullTwoCablesAndSweepForAMinute();
 
@@ -79,7 +79,7 @@ class ListenersTest extends MonitorTestBase {
         bench.sweep();
         bench.control.plug(bench.guid(LEAF), 2, false);
         bench.sweep();
-        FindingEvent event = bench.watch.events().get(0);
+        FindingEvent event = bench.subnet.events().get(0);
         bench.published.clear();
         var publisher = new FindingPublisher("sim:", bench.published::add, bench.workers);
 

@@ -26,7 +26,7 @@ class StoreTest extends MonitorTestBase {
     @BeforeEach
     void leaveSomeOfEverything() throws IOException {
         bench.set(LEAF, 3, Counter.RCV_ERRORS, 100);
-        bench.watch.savePlan(bench.sweep().topology());
+        bench.subnet.savePlan(bench.sweep().topology());
         bench.set(LEAF, 3, Counter.RCV_ERRORS, 30);
         bench.control.plug(bench.guid(LEAF), 2, false);
         bench.sweep();
@@ -35,20 +35,20 @@ class StoreTest extends MonitorTestBase {
     @Test
     void aRestartKeepsTotalsFindingsEventsAndThePlan() {
         List<Finding> findings = bench.last().findings();
-        List<FindingEvent> events = bench.watch.events();
+        List<FindingEvent> events = bench.subnet.events();
         bench.set(LEAF, 3, Counter.RCV_ERRORS, 0);
 
         bench.restart();
 
-        assertThat(bench.watch.events()).hasSize(3).isEqualTo(events);
-        assertThat(bench.watch.plan().orElseThrow().linkCount()).isEqualTo(LINKED_PORTS / 2);
+        assertThat(bench.subnet.events()).hasSize(3).isEqualTo(events);
+        assertThat(bench.subnet.plan().orElseThrow().linkCount()).isEqualTo(LINKED_PORTS / 2);
         assertThat(bench.sweep().findings())
                 .usingRecursiveFieldByFieldElementComparatorIgnoringFields("detail")
                 .isEqualTo(findings);
-        assertThat(bench.watch.events()).isEqualTo(events);
+        assertThat(bench.subnet.events()).isEqualTo(events);
         assertThat(bench.total(LEAF, 3, Counter.RCV_ERRORS)).isEqualTo(130);
         assertThat(bench.status(HOST, 1).sampled()).isPresent();
-        assertThat(bench.watch.warnings()).isEmpty();
+        assertThat(bench.subnet.warnings()).isEmpty();
     }
 
     /** The sample is what {@link #leaveSomeOfEverything} left in the first release. It must never be made again. */
@@ -62,12 +62,12 @@ class StoreTest extends MonitorTestBase {
         }
 
         try (var later = new Bench(home)) {
-            List<FindingEvent> events = later.watch.events();
+            List<FindingEvent> events = later.subnet.events();
             assertThat(events)
                     .extracting(event -> event.finding().kind())
                     .containsExactly(Finding.Kind.LINK_DOWN, Finding.Kind.RISING_ERRORS, Finding.Kind.PLAN_MISMATCH);
             assertThat(events.get(0).finding().near()).isEqualTo(later.end(LEAF, 2));
-            assertThat(later.watch.plan().orElseThrow().linkCount()).isEqualTo(LINKED_PORTS / 2);
+            assertThat(later.subnet.plan().orElseThrow().linkCount()).isEqualTo(LINKED_PORTS / 2);
 
             later.control.plug(later.guid(LEAF), 2, false);
             later.fabric.advance(Duration.ofSeconds(20));
@@ -75,7 +75,7 @@ class StoreTest extends MonitorTestBase {
                     .hasSize(3)
                     .allMatch(finding -> finding.since().equals(events.get(0).time()));
             assertThat(later.total(LEAF, 3, Counter.RCV_ERRORS)).isEqualTo(130);
-            assertThat(later.watch.warnings()).isEmpty();
+            assertThat(later.subnet.warnings()).isEmpty();
         }
     }
 
@@ -87,7 +87,7 @@ class StoreTest extends MonitorTestBase {
         bench.sweep();
 
         assertThat(bench.total(LEAF, 3, Counter.RCV_ERRORS)).isEqualTo(130);
-        assertThat(bench.watch.warnings()).isEmpty();
+        assertThat(bench.subnet.warnings()).isEmpty();
     }
 
     @ParameterizedTest
@@ -106,10 +106,10 @@ class StoreTest extends MonitorTestBase {
         bench.restart();
         bench.sweep();
 
-        assertThat(bench.watch.warnings()).singleElement().asString().contains(file.toString(), reason);
+        assertThat(bench.subnet.warnings()).singleElement().asString().contains(file.toString(), reason);
         assertThat(bench.folder.resolve(name + ".damaged-1")).hasBinaryContent(damaged);
         assertThat(bench.total(LEAF, 3, Counter.RCV_ERRORS)).isEqualTo(name.equals("totals") ? 30 : 130);
-        assertThat(bench.watch.plan().isPresent()).isEqualTo(!name.equals("plan"));
+        assertThat(bench.subnet.plan().isPresent()).isEqualTo(!name.equals("plan"));
     }
 
     @Test
@@ -124,7 +124,7 @@ class StoreTest extends MonitorTestBase {
         bench.restart();
         bench.sweep();
 
-        assertThat(bench.watch.warnings())
+        assertThat(bench.subnet.warnings())
                 .first()
                 .asString()
                 .startsWith(file + " is of version 2, and this release reads only 1");
@@ -141,7 +141,7 @@ class StoreTest extends MonitorTestBase {
 
         bench.restart();
 
-        assertThat(bench.watch.warnings()).singleElement().asString().contains(reason);
+        assertThat(bench.subnet.warnings()).singleElement().asString().contains(reason);
     }
 
     @Test
@@ -165,7 +165,7 @@ class StoreTest extends MonitorTestBase {
         bench.restart();
         bench.sweep();
 
-        assertThat(bench.watch.warnings())
+        assertThat(bench.subnet.warnings())
                 .satisfiesExactly(
                         totals -> assertThat(totals).contains("it holds the time"),
                         events -> assertThat(events).contains("[2J").doesNotContain("\033"),
@@ -189,13 +189,13 @@ class StoreTest extends MonitorTestBase {
         Path obstacle = Files.createDirectory(bench.folder.resolve("totals.new"));
         bench.control.plug(bench.guid(LEAF), 2, true);
         bench.sweep();
-        assertThat(bench.watch.warnings()).singleElement().asString().contains("cannot be saved");
+        assertThat(bench.subnet.warnings()).singleElement().asString().contains("cannot be saved");
 
         Files.delete(obstacle);
         bench.sweepCounters();
         bench.restart();
 
-        assertThat(bench.watch.events()).hasSize(5);
+        assertThat(bench.subnet.events()).hasSize(5);
     }
 
     @Test
@@ -205,7 +205,7 @@ class StoreTest extends MonitorTestBase {
 
         bench.sweep();
 
-        assertThat(bench.watch.events())
+        assertThat(bench.subnet.events())
                 .extracting(FindingEvent::change)
                 .containsExactly(FindingEvent.Change.CLEARED, FindingEvent.Change.CLEARED);
     }

@@ -33,7 +33,7 @@ class SweepingTest extends MonitorTestBase {
     @Test
     void withNoIntervalNothingIsSentUnasked() {
         bench.control.plug(bench.guid(LEAF), 2, false);
-        bench.watch.changed();
+        bench.subnet.changed();
         bench.fabric.advance(Duration.ofHours(1));
         assertThat(bench.sent).isEmpty();
 
@@ -90,7 +90,7 @@ class SweepingTest extends MonitorTestBase {
     void backgroundSweepsKeepTheirIntervalAndDiscoverAtTheirs() {
         bench.configure("intervalSeconds", 15.0);
         bench.fabric.advance(Duration.ofSeconds(290));
-        assertThat(bench.watch.history(bench.guid(LEAF), 1)).hasSize(19);
+        assertThat(bench.subnet.history(bench.guid(LEAF), 1)).hasSize(19);
         assertThat(bench.last().discovered()).isEqualTo(Bench.START);
 
         bench.fabric.advance(Duration.ofSeconds(15));
@@ -102,12 +102,12 @@ class SweepingTest extends MonitorTestBase {
         bench.configure("intervalSeconds", 600.0);
         bench.fabric.advance(Duration.ofSeconds(10));
         bench.control.plug(bench.guid(LEAF), 2, false);
-        IntStream.range(0, 50).forEach(report -> bench.watch.changed());
+        IntStream.range(0, 50).forEach(report -> bench.subnet.changed());
 
         bench.fabric.advance(Duration.ofSeconds(60));
 
         assertThat(bench.last().discovered()).isEqualTo(Bench.START.plusSeconds(12));
-        assertThat(bench.watch.history(bench.guid(LEAF), 1)).hasSize(1);
+        assertThat(bench.subnet.history(bench.guid(LEAF), 1)).hasSize(1);
         assertThat(bench.last().findings()).hasSize(1);
     }
 
@@ -137,17 +137,17 @@ class SweepingTest extends MonitorTestBase {
         for (int sweep = 0; sweep < 5; sweep++) {
             assertThat(bench.sweep().ports()).hasSize(LINKED_PORTS);
         }
-        assertThat(bench.watch.events()).isEmpty();
+        assertThat(bench.subnet.events()).isEmpty();
     }
 
     @Test
     void callersThatComeDuringASweepShareTheNext() {
         bench.control.inject(Faults.NONE.withDelay(Duration.ofMillis(1)));
-        CompletableFuture<Snapshot> first = bench.watch.sweep();
+        CompletableFuture<Snapshot> first = bench.subnet.sweep();
         bench.fabric.advance(Duration.ofMillis(5));
-        CompletableFuture<Snapshot> second = bench.watch.sweep();
-        CompletableFuture<Snapshot> third = bench.watch.sweep();
-        bench.watch.sweep().cancel(true);
+        CompletableFuture<Snapshot> second = bench.subnet.sweep();
+        CompletableFuture<Snapshot> third = bench.subnet.sweep();
+        bench.subnet.sweep().cancel(true);
 
         assertThat(bench.fabric.await(second))
                 .isSameAs(bench.fabric.await(third))
@@ -157,10 +157,10 @@ class SweepingTest extends MonitorTestBase {
     @Test
     void stoppingEndsTheSweepAndTellsWhoWaits() {
         bench.configure("rate", 10);
-        CompletableFuture<Snapshot> sweep = bench.watch.sweep();
+        CompletableFuture<Snapshot> sweep = bench.subnet.sweep();
         bench.fabric.advance(Duration.ofSeconds(1));
 
-        bench.watch.close();
+        bench.subnet.close();
         bench.fabric.settle();
         bench.sent.clear();
         bench.fabric.advance(Duration.ofMinutes(1));
@@ -220,7 +220,7 @@ class SweepingTest extends MonitorTestBase {
                     .hasSize(LINKED_PORTS)
                     .allMatch(it -> it.state() == PortStatus.State.INACTIVE);
             assertThat(unmanaged.last().findings()).isEmpty();
-            assertThat(unmanaged.watch.warnings()).singleElement().asString().contains("subnet manager");
+            assertThat(unmanaged.subnet.warnings()).singleElement().asString().contains("subnet manager");
         }
     }
 }

@@ -11,12 +11,12 @@ import org.eclipse.jetty.security.authentication.BasicAuthenticator;
 import org.eclipse.jetty.security.jaas.JAASLoginService;
 import org.eclipse.jetty.server.Handler;
 
-/** Picks what every request must get past. */
-final class Gates {
+/** Chooses the check that every request must pass: a login, or else the Host header. */
+final class AccessControl {
     private static final String KARAF_REALM = "karaf";
     private static final String KARAF_ROLE = "org.apache.karaf.jaas.boot.principal.RolePrincipal";
 
-    private Gates() {}
+    private AccessControl() {}
 
     static Handler.Singleton choose(
             InetAddress address, boolean loginOnLoopback, List<String> roles, List<String> hostNames) {
@@ -38,11 +38,11 @@ final class Gates {
         var basic = new BasicAuthenticator();
         basic.setCharset(UTF_8);
 
-        var gate = new SecurityHandler.PathMapped();
-        gate.setLoginService(users);
-        gate.setAuthenticator(basic);
+        var access = new SecurityHandler.PathMapped();
+        access.setLoginService(users);
+        access.setAuthenticator(basic);
         // To Jetty an empty list of roles is no constraint at all.
-        gate.put("/*", roles.isEmpty() ? Constraint.FORBIDDEN : Constraint.from(roles.toArray(String[]::new)));
-        return gate;
+        access.put("/*", roles.isEmpty() ? Constraint.FORBIDDEN : Constraint.from(roles.toArray(String[]::new)));
+        return access;
     }
 }

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Requests go through memory, so no address here is bound or reached. */
-class GatesTest {
+class AccessControlTest {
     private static final List<String> VIEWER = List.of("viewer");
 
     @ParameterizedTest
@@ -26,10 +26,12 @@ class GatesTest {
 
     @Test
     void anyAddressButLoopbackIsExposedWithoutTls() throws Exception {
-        assertThat(Gates.exposure(InetAddress.getByName("0.0.0.0"), false).orElseThrow())
+        assertThat(AccessControl.exposure(InetAddress.getByName("0.0.0.0"), false)
+                        .orElseThrow())
                 .contains("0.0.0.0", "tlsCertificate");
-        assertThat(Gates.exposure(InetAddress.getByName("0.0.0.0"), true)).isEmpty();
-        assertThat(Gates.exposure(InetAddress.getByName("::1"), false)).isEmpty();
+        assertThat(AccessControl.exposure(InetAddress.getByName("0.0.0.0"), true))
+                .isEmpty();
+        assertThat(AccessControl.exposure(InetAddress.getByName("::1"), false)).isEmpty();
     }
 
     @Test
@@ -51,8 +53,8 @@ class GatesTest {
     }
 
     private static int status(String address, List<String> roles, String host) throws Exception {
-        var gate = Gates.choose(InetAddress.getByName(address), false, roles, List.of("proxy.example"));
-        gate.setHandler(new Handler.Abstract() {
+        var access = AccessControl.choose(InetAddress.getByName(address), false, roles, List.of("proxy.example"));
+        access.setHandler(new Handler.Abstract() {
             @Override
             public boolean handle(Request request, Response response, Callback callback) {
                 callback.succeeded();
@@ -62,7 +64,7 @@ class GatesTest {
         var server = new Server();
         var connector = new LocalConnector(server);
         server.addConnector(connector);
-        server.setHandler(gate);
+        server.setHandler(access);
         server.start();
         try {
             String response = connector.getResponse("GET /metrics HTTP/1.1\r\nHost: " + host + "\r\n\r\n");
