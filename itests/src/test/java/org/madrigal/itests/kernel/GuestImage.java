@@ -6,9 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.madrigal.itests.peers.DebianPackages;
 import org.madrigal.itests.support.Child;
@@ -30,14 +28,14 @@ final class GuestImage {
             "act_gact");
 
     private final DebianPackages system = DebianPackages.fetch("linux-image-amd64", "busybox-static", "kmod");
-    /** apt fetches no kernel that the machine has installed. */
-    private final Path kernelRoot = kernelUnder(system.file("")).isPresent() ? system.file("") : Path.of("/");
-
-    private final Path kernel = kernelUnder(kernelRoot).orElseThrow();
+    private final Path kernel;
     private final Path folder;
 
     GuestImage(Path folder) throws IOException {
         this.folder = folder;
+        try (var kernels = Files.newDirectoryStream(system.file("boot"), "vmlinuz-*")) {
+            kernel = kernels.iterator().next();
+        }
         Path root = Files.createDirectory(folder.resolve("root"));
         Files.createDirectory(tests());
         Compiler.run(tests(), "-o", "mad-peer", resource("mad-peer.c", folder).toString(), "-libumad", "-libverbs")
@@ -69,14 +67,6 @@ final class GuestImage {
         return folder.resolve("tests");
     }
 
-    private static Optional<Path> kernelUnder(Path root) {
-        return Stream.ofNullable(root.resolve("boot").toFile().listFiles())
-                .flatMap(Stream::of)
-                .filter(file -> file.getName().matches("vmlinuz-.*\\d-amd64"))
-                .max(Comparator.comparing(File::lastModified))
-                .map(File::toPath);
-    }
-
     private static String libraryPath() {
         DebianPackages rdma = Compiler.rdma();
         String onHost = rdma.withLibraries(new ProcessBuilder()).environment().get("LD_LIBRARY_PATH");
@@ -102,7 +92,7 @@ final class GuestImage {
 
     private void copyModules(Path target) throws IOException {
         String version = kernel.getFileName().toString().substring("vmlinuz-".length());
-        Path base = Files.isDirectory(kernelRoot.resolve("lib/modules")) ? kernelRoot : kernelRoot.resolve("usr");
+        Path base = system.file(Files.isDirectory(system.file("lib/modules")) ? "" : "usr");
         if (!Files.exists(base.resolve("lib/modules/" + version + "/modules.dep.bin"))) {
             kmod("depmod", List.of("-b", base.toString(), version));
         }

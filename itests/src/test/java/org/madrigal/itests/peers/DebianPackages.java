@@ -16,8 +16,9 @@ import org.madrigal.itests.support.Folders;
 import org.madrigal.itests.support.Outcome;
 
 /**
- * Debian packages unpacked under target/debian, with those of their dependencies that the machine lacks. apt runs on
- * lists and a cache of its own, so this needs no root and changes nothing on the machine.
+ * Debian packages unpacked under target/debian, with all their dependencies. That includes those that the machine has,
+ * since programs such as QEMU and Chromium look for their parts beside themselves. apt runs on lists, a cache and an
+ * empty status of its own, so this needs no root and changes nothing on the machine.
  */
 public final class DebianPackages {
     private static final Path STORE = Folders.TARGET.resolve("debian");
@@ -42,7 +43,7 @@ public final class DebianPackages {
     /** Fetches the packages unless an earlier run did. Skips the test where they cannot be had. */
     public static synchronized DebianPackages fetch(String... names) {
         Path root = STORE.resolve(
-                names[0] + "-" + Integer.toHexString(List.of(names).hashCode()));
+                names[0] + "-whole-" + Integer.toHexString(List.of(names).hashCode()));
         try {
             if (!Files.isDirectory(root)) {
                 Files.move(unpack(download(names)), root);
@@ -81,8 +82,10 @@ public final class DebianPackages {
         Path folder = Folders.scratch("apt");
         Files.createDirectories(folder.resolve("archives/partial"));
         Files.createDirectories(STORE.resolve("lists/partial"));
+        Path nothingInstalled = Files.createFile(folder.resolve("status"));
         Files.writeString(folder.resolve("apt.conf"), """
                 Dir::State::Lists "%s";
+                Dir::State::status "%s";
                 Dir::Cache "%s";
                 Dir::Cache::Archives "archives";
                 Debug::NoLocking "true";
@@ -93,11 +96,11 @@ public final class DebianPackages {
                 #clear APT::Update::Post-Invoke;
                 #clear APT::Update::Post-Invoke-Success;
                 """.formatted(
-                        STORE.resolve("lists"), folder, System.getProperty("user.name")));
+                        STORE.resolve("lists"), nothingInstalled, folder, System.getProperty("user.name")));
         if (listUpdate == null) {
             listUpdate = apt(folder, List.of("update"));
         }
-        List<String> install = new ArrayList<>(List.of("install", "--download-only", "--reinstall", "--yes"));
+        List<String> install = new ArrayList<>(List.of("install", "--download-only", "--yes"));
         install.addAll(List.of(names));
         Outcome download = apt(folder, install);
         if (download.status() != 0) {
@@ -115,9 +118,12 @@ public final class DebianPackages {
     private static Path unpack(Path folder) throws IOException {
         try (var archives = Files.newDirectoryStream(folder.resolve("archives"), "*.deb")) {
             for (Path archive : archives) {
-                Child.run(new ProcessBuilder("dpkg-deb", "--extract", archive.toString(), "root")
-                                .directory(folder.toFile()))
-                        .successfulOutput();
+                // The C library works only with its own loader, and programs name the machine's.
+                if (!archive.getFileName().toString().startsWith("libc6_")) {
+                    Child.run(new ProcessBuilder("dpkg-deb", "--extract", archive.toString(), "root")
+                                    .directory(folder.toFile()))
+                            .successfulOutput();
+                }
                 Files.delete(archive);
             }
         }
