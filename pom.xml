@@ -23,6 +23,7 @@
     <module>native-fragments</module>
     <module>features</module>
     <module>karaf-assembly</module>
+    <module>debian</module>
     <module>fuzz</module>
     <module>itests</module>
     <module>microbenchmarks</module>

@@ -31,6 +31,14 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Builds the Debian package first. -->
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>madrigal-debian</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.osgi</groupId>
       <artifactId>osgi.core</artifactId>

@@ -21,7 +21,7 @@ import org.madrigal.itests.support.Outcome;
 
 /** This release on a home and agent jars that release 0.1 made. The script make-home beside them says what they hold. */
 class FirstReleaseIT {
-    private static final Path INPUTS = Folders.CHECKOUT.resolve("itests/src/test/resources/release-0.1");
+    static final Path INPUTS = Folders.CHECKOUT.resolve("itests/src/test/resources/release-0.1");
     private static final String ASK_GREETER = "mad:get --text 1 0x33/0x02cafe 0x10";
     private static final ObjectMapper JSON = new ObjectMapper();
 
