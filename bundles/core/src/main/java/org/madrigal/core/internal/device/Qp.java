@@ -143,8 +143,11 @@ public final class Qp {
             handToDriver(Objects.requireNonNull(backlog.poll()));
         }
         for (int i = 0; i < TURN && !receiveList.isEmpty(); i++) {
-            Received packet = receiveList.remove();
-            loop().guard(() -> receiver.receive(this, packet));
+            try {
+                receiver.receive(this, receiveList.remove());
+            } catch (Throwable e) {
+                loop().failed(e);
+            }
         }
         if (!receiveList.isEmpty()) {
             askForTurn();

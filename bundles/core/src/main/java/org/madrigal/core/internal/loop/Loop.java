@@ -1,6 +1,7 @@
 package org.madrigal.core.internal.loop;
 
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -9,7 +10,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.driver.Device;
 import org.madrigal.api.driver.EventLoop;
@@ -22,12 +22,17 @@ public final class Loop implements EventLoop {
     private final LongSupplier nanoTime;
     private final Consumer<Throwable> onFailure;
     private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
+
+    /** What the loop gave itself while {@link #tasks} was empty, and so is older than any there. It needs no atomics. */
+    private final Queue<Runnable> ownTasks = new ArrayDeque<>();
+
     private final Timers timers = new Timers();
     private final TimerClock timerClock;
     private final AtomicBoolean asleep = new AtomicBoolean();
     private final Semaphore wakeUps = new Semaphore(0);
     private final Object sourceLock = new Object();
     private @Nullable Source source;
+    private @Nullable Thread turning;
     private boolean stopping;
     private boolean runningLeftovers;
     private volatile boolean stopped;
@@ -60,6 +65,10 @@ public final class Loop implements EventLoop {
 
     @Override
     public void execute(Runnable task) {
+        if (Thread.currentThread().equals(turning) && tasks.isEmpty()) {
+            ownTasks.add(task);
+            return;
+        }
         tasks.add(task);
         if (stopped) {
             runLeftovers();
@@ -85,8 +94,13 @@ public final class Loop implements EventLoop {
         try {
             task.run();
         } catch (Throwable e) {
-            onFailure.accept(e);
+            failed(e);
         }
+    }
+
+    /** Takes a failure that has no caller to be thrown to. */
+    public void failed(Throwable cause) {
+        onFailure.accept(cause);
     }
 
     void runUntilStopped() {
@@ -102,10 +116,12 @@ public final class Loop implements EventLoop {
         if (stopped) {
             return false;
         }
-        boolean worked = run(tasks::poll);
+        turning = Thread.currentThread();
+        boolean worked = runTasks();
         worked |= pollSource();
-        long now = timerClock.now();
-        worked |= run(() -> timers.takeDue(now));
+        worked |= runDueTimers();
+        turning = null;
+        worked |= !ownTasks.isEmpty();
         if (stopping) {
             stopped = true;
             runLeftovers();
@@ -134,15 +150,25 @@ public final class Loop implements EventLoop {
         }
     }
 
-    private boolean run(Supplier<@Nullable Runnable> next) {
-        for (int done = 0; done < BATCH; done++) {
-            Runnable task = next.get();
-            if (task == null) {
-                return done > 0;
-            }
+    private boolean runTasks() {
+        int done = 0;
+        for (Runnable task; done < BATCH && (task = nextTask()) != null; done++) {
             guard(task);
         }
-        return true;
+        return done > 0;
+    }
+
+    private @Nullable Runnable nextTask() {
+        return ownTasks.isEmpty() ? tasks.poll() : ownTasks.poll();
+    }
+
+    private boolean runDueTimers() {
+        long now = timerClock.now();
+        int done = 0;
+        for (Runnable task; done < BATCH && (task = timers.takeDue(now)) != null; done++) {
+            guard(task);
+        }
+        return done > 0;
     }
 
     /** A task that gives another must not run it from inside itself, or a long line of them overflows the stack. */
@@ -151,7 +177,7 @@ public final class Loop implements EventLoop {
             return;
         }
         runningLeftovers = true;
-        for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
+        for (Runnable task = nextTask(); task != null; task = nextTask()) {
             guard(task);
         }
         runningLeftovers = false;

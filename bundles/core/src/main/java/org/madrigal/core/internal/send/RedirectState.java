@@ -5,7 +5,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,8 +51,13 @@ final class RedirectState {
 
     /** Goes straight to where an earlier request was redirected. */
     void takeKnownTarget() {
-        if (isAllowed()) {
-            withRedirector(redirector -> extend(redirector.route(request.mad(), chain.get(0))));
+        try {
+            Redirection.Redirector redirector = isAllowed() ? redirectors.of(port) : null;
+            if (redirector != null) {
+                extend(redirector.route(request.mad(), chain.get(0)));
+            }
+        } catch (Throwable e) {
+            port.device().loop().failed(e);
         }
     }
 
@@ -63,7 +67,10 @@ final class RedirectState {
             return false;
         }
         chain = List.of(chain.get(0));
-        withRedirector(redirector -> redirector.forget(request.mad().madClass(), chain.get(0)));
+        port.device()
+                .loop()
+                .guard(() -> Optional.ofNullable(redirectors.of(port))
+                        .ifPresent(redirector -> redirector.forget(request.mad().madClass(), chain.get(0))));
         return true;
     }
 
@@ -110,11 +117,5 @@ final class RedirectState {
 
     private void append(Address target) {
         chain = Stream.concat(chain.stream(), Stream.of(target)).toList();
-    }
-
-    private void withRedirector(Consumer<Redirection.Redirector> question) {
-        port.device()
-                .loop()
-                .guard(() -> Optional.ofNullable(redirectors.of(port)).ifPresent(question));
     }
 }

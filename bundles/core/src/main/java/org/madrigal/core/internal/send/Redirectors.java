@@ -42,9 +42,12 @@ public final class Redirectors {
     Redirection.@Nullable Redirector of(DevicePort port) {
         followService();
         Redirection serving = service;
-        return serving == null
-                ? null
-                : byPort.computeIfAbsent(port, unused -> serving.attach(views.view(port, device.coreOwner())));
+        Redirection.Redirector redirector = byPort.get(port);
+        if (redirector == null && serving != null) {
+            redirector = serving.attach(views.view(port, device.coreOwner()));
+            byPort.put(port, redirector);
+        }
+        return redirector;
     }
 
     /** Whether there is a redirect service, or its successor is awaited. */

@@ -39,7 +39,7 @@ final class RetryingSend implements SendAttempt.Listener {
     private final Transaction transaction;
     private final Request<?> request;
     private final Qp qp;
-    private final TransactionTable<RetryingSend> table;
+    private final TransactionTable table;
     private final SendPath path;
     private final RedirectState redirects;
     private Phase phase = Phase.QUEUED;
@@ -66,12 +66,7 @@ final class RetryingSend implements SendAttempt.Listener {
         OVER
     }
 
-    RetryingSend(
-            Transaction transaction,
-            Qp qp,
-            TransactionTable<RetryingSend> table,
-            SendPath path,
-            RedirectState redirects) {
+    RetryingSend(Transaction transaction, Qp qp, TransactionTable table, SendPath path, RedirectState redirects) {
         this.transaction = transaction;
         this.qp = qp;
         this.table = table;
@@ -83,6 +78,10 @@ final class RetryingSend implements SendAttempt.Listener {
 
     Transaction transaction() {
         return transaction;
+    }
+
+    int sequence() {
+        return sequence;
     }
 
     Qp qp() {

@@ -1,16 +1,23 @@
 package org.madrigal.core.internal.send;
 
-import java.util.Collection;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.driver.EventLoop;
 
-/** The outstanding sends of a device, by the sequence numbers in their transaction IDs. */
-final class TransactionTable<T> {
-    private final Map<Integer, T> bySequence = new LinkedHashMap<>();
+/**
+ * The outstanding sends of a device, by the sequence numbers in their transaction IDs. A number's low bits are its index
+ * in an array, and a number whose index is taken is skipped. Unlike a map, that allocates nothing for a send.
+ */
+final class TransactionTable {
+    private static final int FIRST_SIZE = 256;
+
     private final Cancellations cancellations;
+    private @Nullable RetryingSend[] sends = new RetryingSend[FIRST_SIZE];
+    private int size;
     private int last;
 
     TransactionTable(EventLoop clock) {
@@ -19,25 +26,37 @@ final class TransactionTable<T> {
         last = new SplittableRandom(clock.nanoTime()).nextInt();
     }
 
-    /** Gives the send a sequence number that no other has. Zero is left out, since it reads as "no ID". */
-    int add(T send) {
+    /** Returns the send's {@link RetryingSend#sequence}. Zero is left out, since it reads as "no ID". */
+    int add(RetryingSend send) {
+        if (++size > sends.length / 2) {
+            grow();
+        }
         do {
             last++;
-        } while (last == 0 || bySequence.putIfAbsent(last, send) != null);
+        } while (last == 0 || sends[indexOf(last)] != null);
+        sends[indexOf(last)] = send;
         return last;
     }
 
     @Nullable
-    T get(int sequence) {
-        return bySequence.get(sequence);
+    RetryingSend get(int sequence) {
+        RetryingSend send = sends[indexOf(sequence)];
+        return send != null && send.sequence() == sequence ? send : null;
     }
 
-    Collection<T> all() {
-        return bySequence.values();
+    /** Oldest first. */
+    List<RetryingSend> all() {
+        return Arrays.stream(sends)
+                .flatMap(Stream::ofNullable)
+                .sorted(Comparator.comparingInt(send -> send.sequence() - last))
+                .toList();
     }
 
     void remove(int sequence) {
-        bySequence.remove(sequence);
+        if (get(sequence) != null) {
+            sends[indexOf(sequence)] = null;
+            size--;
+        }
     }
 
     /** Removes the send, and keeps a late response to it from everybody. */
@@ -48,5 +67,16 @@ final class TransactionTable<T> {
 
     boolean mayBeRevoked(int sequence) {
         return cancellations.mayHold(sequence);
+    }
+
+    /** Numbers that differ in their low bits still do with one bit more. */
+    private void grow() {
+        List<RetryingSend> present = all();
+        sends = new RetryingSend[2 * sends.length];
+        present.forEach(send -> sends[indexOf(send.sequence())] = send);
+    }
+
+    private int indexOf(int sequence) {
+        return sequence & (sends.length - 1);
     }
 }

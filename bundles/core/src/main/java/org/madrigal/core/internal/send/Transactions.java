@@ -23,7 +23,7 @@ public final class Transactions {
     private final SendPath path;
     private final Redirectors redirectors;
     private final Clients clients;
-    private final TransactionTable<RetryingSend> table;
+    private final TransactionTable table;
     private final Map<DevicePort, Windows> windows = new HashMap<>();
 
     public Transactions(DeviceContext device, SendPath path, Redirectors redirectors, Clients clients) {
@@ -31,7 +31,7 @@ public final class Transactions {
         this.path = path;
         this.redirectors = redirectors;
         this.clients = clients;
-        table = new TransactionTable<>(device.loop());
+        table = new TransactionTable(device.loop());
     }
 
     public void start(Transaction transaction, Qp qp) {
@@ -39,7 +39,7 @@ public final class Transactions {
         var redirects = new RedirectState(redirectors, qp.port(), transaction.request());
         var send = new RetryingSend(transaction, qp, table, path, redirects);
         transaction.startedAs(send);
-        send.start(windows.computeIfAbsent(qp.port(), unused -> new Windows(device)));
+        send.start(windowsOf(qp.port()));
     }
 
     /** Whether a request or a client would take this response. */
@@ -91,6 +91,11 @@ public final class Transactions {
 
     public void flushAll(String cause) {
         end(send -> true, transaction -> transaction.flush(cause));
+    }
+
+    private Windows windowsOf(DevicePort port) {
+        Windows known = windows.get(port);
+        return known != null ? known : windows.computeIfAbsent(port, unused -> new Windows(device));
     }
 
     /** As in Linux, the attribute, the method and the responder are not compared. */
