@@ -115,12 +115,17 @@
     <config name="org.apache.karaf.command.acl.ib" external="true">mvn:org.madrigal/madrigal-features/${project.version}/cfg/acl-ib</config>
     <config name="org.apache.karaf.command.acl.mad" external="true">mvn:org.madrigal/madrigal-features/${project.version}/cfg/acl-mad</config>
     <config name="org.apache.karaf.command.acl.sim" external="true">mvn:org.madrigal/madrigal-features/${project.version}/cfg/acl-sim</config>
-    <!-- Calling Java methods or writing files from the console would get round every other rule. -->
+    <!-- Calling Java methods or writing files from the console would get round every other rule. The last four are
+         Karaf's own: a stock Karaf can lose the file's earlier lines, when FileInstall rewrites it during this append. -->
     <config name="org.apache.karaf.command.acl.shell" append="true">
 .invoke = admin
 .redirect = admin
 addCommand = admin
 tac = admin
+exec = admin
+java = admin
+nano = admin
+new = admin
 </config>
     <feature>shell</feature>
     <feature>madrigal-api</feature>
