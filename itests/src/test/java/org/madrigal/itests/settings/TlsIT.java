@@ -70,6 +70,8 @@ class TlsIT {
         MADRIGAL.configure(HTTP, settings(certify("open"), key));
 
         awaitLog(etc(HTTP) + ": tlsKey: " + key + " holds a key with a passphrase");
+        assertThat(MADRIGAL.run("status").out()).contains(key + " holds a key with a passphrase");
+        assertThat(MADRIGAL.log()).doesNotContain("Circular reference");
         assertThat(served()).last().isEqualTo(plain);
         assertThatThrownBy(() -> Http.get(plain)).hasCauseInstanceOf(ConnectException.class);
 

@@ -41,7 +41,7 @@ import org.slf4j.event.Level;
  */
 @Component(configurationPid = HttpConfig.PID, configurationPolicy = ConfigurationPolicy.REQUIRE, immediate = true)
 @Designate(ocd = HttpConfig.class)
-public final class HttpComponent implements ProblemSource {
+public final class HttpComponent {
     private static final Logger LOG = LoggerFactory.getLogger(HttpComponent.class);
     private static final String PORT_OF_THIS_RUN = "madrigal.http.port";
     private static final String DEFAULT_PORT = "9315";
@@ -54,6 +54,7 @@ public final class HttpComponent implements ProblemSource {
     private final String askedPort;
     private final Properties outcome = new Properties();
     private final ServiceRegistration<?> published;
+    private final ServiceRegistration<?> problemSource;
     private final ThreadLoop pemChecks = new ThreadLoop("madrigal-http-certificates");
     private boolean closed;
     private @Nullable HttpServer server;
@@ -79,13 +80,11 @@ public final class HttpComponent implements ProblemSource {
                 pemChecks.execute(this::checkPemFiles);
             }
         }
+        // Registered last, and not by Declarative Services: the servlets that start within this constructor ask for
+        // every ProblemSource.
+        problemSource = context.registerService(ProblemSource.class, () -> problems, null);
         published = context.registerService(
                 Properties.class, outcome, FrameworkUtil.asDictionary(Map.of("outcome.of", HttpConfig.PID)));
-    }
-
-    @Override
-    public List<InstanceProblem> problems() {
-        return problems;
     }
 
     @Deactivate
@@ -93,6 +92,7 @@ public final class HttpComponent implements ProblemSource {
         closed = true;
         pemChecks.close(Duration.ZERO);
         published.unregister();
+        problemSource.unregister();
         if (server != null) {
             server.close();
         }
