@@ -101,6 +101,9 @@ class InstalledServiceIT {
         assertThat(machine.run("runuser -u test-viewer cat /etc/madrigal/users.properties")
                         .failureLine())
                 .contains("Permission denied");
+        assertThat(machine.run("runuser -u test-other cat /var/lib/madrigal/log/karaf.log")
+                        .failureLine())
+                .contains("Permission denied");
         assertThat(machine.run("runuser -u test-other madrigal ibswitches").failureLine())
                 .doesNotContain("Exception");
     }
