@@ -33,6 +33,7 @@
     <module>drivers/sim</module>
     <module>agents/sma</module>
     <module>agents/pma</module>
+    <module>embedded/registry</module>
     <module>sdk/testkit</module>
     <module>sdk/archetype</module>
     <module>drivers/ibsim</module>
@@ -44,6 +45,7 @@
     <module>sdk/examples/pma-redirect</module>
     <module>shell</module>
     <module>clients/discovery</module>
+    <module>embedded/madrigal</module>
     <module>operations/monitor</module>
     <module>operations/prometheus</module>
     <module>sdk/examples/greeter</module>

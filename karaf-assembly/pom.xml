@@ -40,6 +40,13 @@
       <type>pom</type>
       <scope>test</scope>
     </dependency>
+    <!-- Shipped whole in lib/. -->
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.embedded</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Shipped in examples/, to be dropped into deploy/. -->
     <dependency>
       <groupId>org.madrigal</groupId>
@@ -116,8 +123,9 @@
               <target>
                 <copy file="${madrigal.root}/LICENSE" todir="${assembly}"/>
                 <copy todir="${assembly}/examples" flatten="true">
-                  <fileset dir="${madrigal.root}/bundles/sdk/examples" includes="*/target/*.jar"/>
+                  <fileset dir="${madrigal.root}/bundles/sdk/examples" includes="*/target/*.jar scripts/*.java"/>
                 </copy>
+                <copy file="${madrigal.root}/bundles/embedded/madrigal/target/whole/madrigal-embedded.jar" todir="${assembly}/lib"/>
                 <copy tofile="${assembly}/lib/launcher/launcher.jar"
                     file="${assembly}/system/org/madrigal/org.madrigal.launcher/${project.version}/org.madrigal.launcher-${project.version}.jar"/>
                 <jar destfile="${assembly}/lib/boot/madrigal-boot.jar" filesonly="true" modificationtime="0">

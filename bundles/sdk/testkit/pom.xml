@@ -16,22 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>org.madrigal</groupId>
-      <artifactId>org.madrigal.core</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.madrigal</groupId>
-      <artifactId>org.madrigal.smi</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.madrigal</groupId>
-      <artifactId>org.madrigal.rmpp</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.madrigal</groupId>
-      <artifactId>org.madrigal.redirect</artifactId>
+      <artifactId>org.madrigal.embedded.registry</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.madrigal.itests.kernel.Lab.result;
 import static org.madrigal.itests.kernel.Patterns.ONE_PACKET;
 
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +23,7 @@ import org.madrigal.api.QpType;
 import org.madrigal.api.Received;
 import org.madrigal.api.Request;
 import org.madrigal.api.agent.Serves;
+import org.madrigal.embedded.Madrigal;
 import org.madrigal.itests.support.Child;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Gid;
@@ -43,6 +45,21 @@ class KernelRequestsIT {
             assertThat(response.grh().orElseThrow().remote())
                     .isEqualTo(Lab.PEER.grh().remote());
         });
+    }
+
+    @Test
+    void aPlainProgramAsksAndServes(Lab lab) throws IOException {
+        try (var madrigal = Madrigal.open(Lab.OUR_PORT)) {
+            madrigal.deploy(new Patterns(Method.GET));
+            assertThat(lab.client(1, Method.GET, ONE_PACKET, ONE_PACKET, 1)
+                            .finish()
+                            .successfulOutput())
+                    .isEqualTo("1 answered by QP 1\n");
+
+            lab.server("rxe1");
+            assertThat(result(madrigal.port().send(Patterns.small())).mad().data())
+                    .isEqualTo(Patterns.of(ONE_PACKET));
+        }
     }
 
     @Test

@@ -25,8 +25,7 @@ import org.madrigal.core.internal.hosting.Owner;
 import org.madrigal.core.internal.loop.SteppedScheduler;
 import org.madrigal.core.internal.port.ManagedPort;
 import org.madrigal.driver.sim.internal.SimDriver;
-import org.madrigal.rmpp.internal.Rmpp;
-import org.madrigal.smi.internal.Smi;
+import org.madrigal.embedded.internal.Registry;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.smp.NodeInfo;
@@ -51,16 +50,14 @@ public final class TestFabric implements AutoCloseable {
 
     private final SteppedScheduler scheduler = new SteppedScheduler();
     private final Core core = new Core(scheduler);
-    private final Services services = new Services(core.whiteboard(), scheduler);
+    private final Registry registry = new Registry(core.whiteboard(), scheduler, "test");
     private final Owner owner = core.newOwner("the test");
     private final ManagedPort managed;
 
     private TestFabric(String uri) {
         core.addDriver(new SimDriver());
         managed = core.addPort(uri, PortSettings.DEFAULT, () -> {});
-        deploy(new Smi());
-        deploy(new Rmpp());
-        deploy(services.redirection());
+        settle();
     }
 
     /**
@@ -86,7 +83,7 @@ public final class TestFabric implements AutoCloseable {
 
     /** The same, with further or other properties, such as {@link Serves#PORTS} or {@code service.ranking}. */
     public Deployment deploy(Object service, Map<String, ?> properties) {
-        Runnable withdraw = services.publish(service, properties);
+        Runnable withdraw = registry.publish(service, properties);
         settle();
         return () -> {
             withdraw.run();
@@ -177,7 +174,7 @@ public final class TestFabric implements AutoCloseable {
 
     /** What {@code mad:redirects} would show. */
     public Redirects redirects() {
-        return services.redirection();
+        return registry.redirects();
     }
 
     /** Dropped packets by reason, on all nodes together. */

@@ -19,7 +19,7 @@ import org.madrigal.core.internal.Core;
 import org.madrigal.core.internal.device.PortSettings;
 import org.madrigal.core.internal.loop.SteppedScheduler;
 import org.madrigal.driver.sim.internal.SimDriver;
-import org.madrigal.rmpp.internal.Rmpp;
+import org.madrigal.embedded.internal.Registry;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadClass;
@@ -40,11 +40,9 @@ class StallTest {
         core.addDriver(new SimDriver());
         port = core.addPort("sim:fat-tree?k=4&delay=1ms", PortSettings.DEFAULT, () -> {})
                 .view(core.newOwner("the test"));
-        var services = new Services(core.whiteboard(), time);
         MadAgent mirror = () -> Routes.of(MIRROR)
                 .onSet(ATTRIBUTE, exchange -> exchange.reply(exchange.request().data()));
-        services.publish(new Rmpp(), Map.of());
-        services.publish(mirror, Map.of());
+        new Registry(core.whiteboard(), time, "test").publish(mirror, Map.of());
         time.runUntilIdle();
     }
 

@@ -1,6 +1,7 @@
 package org.madrigal.client.sa.internal;
 
 import java.time.Duration;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -8,6 +9,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BiFunction;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.PortEvent;
 import org.madrigal.api.Request;
@@ -80,11 +82,13 @@ public final class SharedClient implements PortListener {
 
     @Activate
     public SharedClient(BundleContext context) {
-        this(
-                new ThreadLoop("madrigal-sa"),
-                Workers.SHARED,
-                (agent, properties) -> context.registerService(
-                        MadAgent.class, agent, FrameworkUtil.asDictionary(properties))::unregister);
+        this((agent, properties) ->
+                context.registerService(MadAgent.class, agent, FrameworkUtil.asDictionary(properties))::unregister);
+    }
+
+    /** For use with no container. The function publishes an agent, and returns the action that withdraws it. */
+    public SharedClient(BiFunction<MadAgent, Map<String, ?>, Runnable> publisher) {
+        this(new ThreadLoop("madrigal-sa"), Workers.SHARED, publisher::apply);
     }
 
     /**
@@ -114,7 +118,7 @@ public final class SharedClient implements PortListener {
 
     /** Waits briefly for the last releases, since this bundle's requests are cancelled once it has stopped. */
     @Deactivate
-    void close() throws InterruptedException {
+    public void close() throws InterruptedException {
         try {
             CompletableFuture.allOf(open.stream().map(RenewingHold::release).toArray(CompletableFuture<?>[]::new))
                     .get(LAST_RELEASE_SECONDS, TimeUnit.SECONDS);
@@ -126,7 +130,7 @@ public final class SharedClient implements PortListener {
     }
 
     @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
-    void addPort(MadPort port) {
+    public void addPort(MadPort port) {
         holds.addPort(port);
     }
 
@@ -136,11 +140,11 @@ public final class SharedClient implements PortListener {
     }
 
     @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
-    void addListener(ReportListener listener) {
+    public void addListener(ReportListener listener) {
         reports.add(listener);
     }
 
-    void removeListener(ReportListener listener) {
+    public void removeListener(ReportListener listener) {
         reports.remove(listener);
     }
 
