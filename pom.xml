@@ -49,6 +49,7 @@
     <hdrhistogram.version>2.2.2</hdrhistogram.version>
     <jackson.version>2.23.0</jackson.version>
     <jackson-annotations.version>2.23</jackson-annotations.version>
+    <commons-text.version>1.12.0</commons-text.version>
     <jffi.version>1.4.7</jffi.version>
     <jnr-ffi.version>2.3.7</jnr-ffi.version>
     <picocli.version>4.7.7</picocli.version>

@@ -43,7 +43,13 @@
     <module>agents/sa</module>
     <module>clients/sa</module>
     <module>sdk/examples/pma-redirect</module>
-    <module>shell</module>
+    <module>clients/routes</module>
+    <module>console/base</module>
+    <module>console/mad</module>
+    <module>console/capture</module>
+    <module>console/sim</module>
+    <module>console/fabric</module>
+    <module>console/ib</module>
     <module>clients/discovery</module>
     <module>embedded/madrigal</module>
     <module>operations/monitor</module>
@@ -66,6 +72,12 @@
       <groupId>org.osgi</groupId>
       <artifactId>osgi.annotation</artifactId>
       <version>8.1.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.service.component</artifactId>
+      <version>1.5.1</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

@@ -57,7 +57,7 @@
     </dependency>
     <dependency>
       <groupId>org.madrigal</groupId>
-      <artifactId>org.madrigal.shell</artifactId>
+      <artifactId>org.madrigal.console.ib</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>

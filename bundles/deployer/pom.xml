@@ -22,11 +22,5 @@
       <groupId>org.osgi</groupId>
       <artifactId>org.osgi.service.cm</artifactId>
     </dependency>
-    <dependency>
-      <groupId>org.osgi</groupId>
-      <artifactId>org.osgi.service.component</artifactId>
-      <version>1.5.1</version>
-      <scope>provided</scope>
-    </dependency>
   </dependencies>
 </project>

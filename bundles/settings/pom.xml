@@ -12,10 +12,6 @@
   <name>Madrigal :: Settings</name>
   <description>Reads every bundle's settings, and checks them against its metatype description</description>
 
-  <properties>
-    <commons-text.version>1.12.0</commons-text.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.madrigal</groupId>

@@ -16,7 +16,12 @@
   <dependencies>
     <dependency>
       <groupId>org.madrigal</groupId>
-      <artifactId>org.madrigal.api</artifactId>
+      <artifactId>org.madrigal.runtime</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.topology</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -24,7 +24,23 @@
       <artifactId>org.madrigal.driver.sim</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.shell</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- What Karaf gives the bundles, the kit must bring itself. -->
+    <dependency>
+      <groupId>org.apache.karaf.shell</groupId>
+      <artifactId>org.apache.karaf.shell.core</artifactId>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.osgi</groupId>
       <artifactId>osgi.core</artifactId>

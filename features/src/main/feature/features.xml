@@ -90,8 +90,13 @@
   </feature>
 
   <feature name="madrigal-pm" version="${project.version}" description="Reads and clears port counters">
-    <feature>madrigal-api</feature>
+    <feature>madrigal-topology</feature>
     <bundle>mvn:org.madrigal/org.madrigal.client.pm/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-routes" version="${project.version}" description="Reads forwarding tables, and traces paths">
+    <feature>madrigal-api</feature>
+    <bundle>mvn:org.madrigal/org.madrigal.client.routes/${project.version}</bundle>
   </feature>
 
   <feature name="madrigal-sa" version="${project.version}" description="The client of the subnet administrator">
@@ -128,12 +133,26 @@ nano = admin
 new = admin
 </config>
     <feature>shell</feature>
-    <feature>madrigal-api</feature>
+    <feature>madrigal-discovery</feature>
+    <feature>madrigal-pm</feature>
+    <feature>madrigal-routes</feature>
+    <feature>madrigal-sa</feature>
     <bundle>mvn:com.fasterxml.jackson.core/jackson-annotations/${jackson-annotations.version}</bundle>
     <bundle>mvn:com.fasterxml.jackson.core/jackson-core/${jackson.version}</bundle>
     <bundle>mvn:com.fasterxml.jackson.core/jackson-databind/${jackson.version}</bundle>
     <bundle>mvn:info.picocli/picocli/${picocli.version}</bundle>
     <bundle>mvn:org.madrigal/org.madrigal.shell/${project.version}</bundle>
+    <bundle>mvn:org.madrigal/org.madrigal.console.mad/${project.version}</bundle>
+    <bundle>mvn:org.madrigal/org.madrigal.console.sim/${project.version}</bundle>
+    <bundle>mvn:org.madrigal/org.madrigal.console.ib/${project.version}</bundle>
+    <conditional>
+      <condition>madrigal-capture</condition>
+      <bundle>mvn:org.madrigal/org.madrigal.console.capture/${project.version}</bundle>
+    </conditional>
+    <conditional>
+      <condition>madrigal-monitor</condition>
+      <bundle>mvn:org.madrigal/org.madrigal.console.fabric/${project.version}</bundle>
+    </conditional>
   </feature>
 
   <feature name="madrigal-jnr" version="${project.version}" description="Native calls, for drivers">

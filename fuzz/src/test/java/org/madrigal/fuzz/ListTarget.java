@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.madrigal.shell.internal.ib.ThresholdsFile;
+import org.madrigal.console.ib.internal.counters.ThresholdsFile;
 import org.madrigal.topology.FatTree;
 import org.madrigal.topology.NodeNameMap;
 import org.madrigal.topology.Topology;

@@ -33,6 +33,11 @@ class BundleLayersTest {
     }
 
     @Test
+    void theBaseOfTheConsoleKnowsNoClientAndNoScope() {
+        assertThat(needs("shell")).containsOnly("api", "wire", "runtime");
+    }
+
+    @Test
     void aDriverNeedsNothingWhoseRefreshWouldCloseItsPorts() {
         assertThat(IMPORTS.keySet())
                 .filteredOn(bundle -> bundle.startsWith("driver."))
@@ -41,10 +46,10 @@ class BundleLayersTest {
     }
 
     @Test
-    void nobodyCanDependOnTheCoreAProtocolOrAnAgent() {
+    void nobodyCanDependOnTheCoreAProtocolAnAgentOrACommand() {
         assertThat(EXPORTERS.values())
                 .contains("api")
-                .noneMatch(bundle -> bundle.matches("core|smi|rmpp|redirect|shell|agent\\..*"));
+                .noneMatch(bundle -> bundle.matches("core|smi|rmpp|redirect|console\\..*|agent\\..*"));
     }
 
     private static Set<String> needs(String bundle) {

@@ -32,12 +32,14 @@ class ExportsTest {
                         "org.madrigal.api.agent",
                         "org.madrigal.api.driver",
                         "org.madrigal.api.hardware",
+                        "org.madrigal.api.nodes",
                         "org.madrigal.api.redirect",
                         "org.madrigal.api.status",
                         "org.madrigal.capture",
                         "org.madrigal.client.discovery",
                         "org.madrigal.client.pm",
                         "org.madrigal.client.sa",
+                        "org.madrigal.console",
                         "org.madrigal.monitor",
                         "org.madrigal.topology",
                         "org.madrigal.wire",
@@ -57,12 +59,16 @@ class ExportsTest {
                         "org.madrigal.api.internal.setting",
                         "org.madrigal.api.internal.sweep",
                         "org.madrigal.api.internal.upgrade",
+                        "org.madrigal.client.pm.internal.errors",
+                        "org.madrigal.client.routes.internal",
+                        "org.madrigal.console.internal.text",
                         "org.madrigal.driver.jnr.internal",
                         "org.madrigal.runtime.internal.hosting",
                         "org.madrigal.runtime.internal.log",
                         "org.madrigal.runtime.internal.time",
                         "org.madrigal.runtime.internal.window",
-                        "org.madrigal.topology.internal.lists");
+                        "org.madrigal.topology.internal.lists",
+                        "org.madrigal.topology.internal.names");
     }
 
     @Test

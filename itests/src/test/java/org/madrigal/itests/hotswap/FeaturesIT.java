@@ -23,10 +23,10 @@ class FeaturesIT {
             madrigal.start();
             String before = madrigal.output("service:list org.madrigal.api.MadPort");
             List<String> missing = features(madrigal, "Uninstalled");
-            assertThat(missing).contains("madrigal-redirect", "madrigal-discovery");
+            assertThat(missing).contains("madrigal-redirect", "madrigal-monitor");
 
-            assertThat(madrigal.exec("ibnetdiscover").status()).isNotZero();
-            assertThat(madrigal.output("feature:install madrigal-discovery", "ibnetdiscover"))
+            assertThat(madrigal.exec("fabric:top").status()).isNotZero();
+            assertThat(madrigal.output("feature:install madrigal-monitor", "fabric:top -n 0"))
                     .contains("leaf-01-01");
 
             // The one for all comes last, since it would leave the others nothing to install.

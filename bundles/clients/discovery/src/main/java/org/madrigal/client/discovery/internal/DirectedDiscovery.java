@@ -1,16 +1,24 @@
 package org.madrigal.client.discovery.internal;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import org.madrigal.api.MadPort;
 import org.madrigal.client.discovery.Discovery;
 import org.madrigal.client.discovery.DiscoveryOptions;
 import org.madrigal.runtime.internal.hosting.Workers;
+import org.madrigal.topology.Topology;
 import org.osgi.service.component.annotations.Component;
 
-/** The service, which keeps nothing between walks. */
-@Component
+/** The service. Between walks it keeps only the names that each port's last one found, for completion. */
+@Component(
+        service = {Discovery.class, DirectedDiscovery.class},
+        immediate = true)
 public final class DirectedDiscovery implements Discovery {
     private final Executor workers;
+    private final Map<String, List<String>> namesByUri = new ConcurrentHashMap<>();
 
     public DirectedDiscovery() {
         this(Workers.SHARED);
@@ -23,6 +31,18 @@ public final class DirectedDiscovery implements Discovery {
 
     @Override
     public Walk start(MadPort port, DiscoveryOptions options) {
-        return new DirectedWalk(port, options).start(workers);
+        Walk walk = new DirectedWalk(port, options).start(workers);
+        var unused = walk.result().thenAccept(found -> namesByUri.put(port.uri(), namesIn(found.topology())));
+        return walk;
+    }
+
+    Optional<List<String>> lastNames(MadPort port) {
+        return Optional.ofNullable(namesByUri.get(port.uri()));
+    }
+
+    static List<String> namesIn(Topology topology) {
+        return topology.nodes().stream()
+                .map(node -> node.name().isBlank() ? node.id() : node.name())
+                .toList();
     }
 }

@@ -3,19 +3,22 @@ package org.madrigal.driver.sim.internal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import org.madrigal.api.driver.Device;
 import org.madrigal.api.driver.DeviceHost;
 import org.madrigal.api.driver.Driver;
 import org.madrigal.api.driver.PortUri;
 import org.madrigal.api.hardware.Faults;
-import org.madrigal.driver.sim.internal.device.NodeNames;
 import org.madrigal.driver.sim.internal.device.SimDevice;
 import org.madrigal.driver.sim.internal.hardware.Fabric;
 import org.madrigal.driver.sim.internal.manager.LidPlan;
 import org.madrigal.topology.FatTree;
+import org.madrigal.topology.Node;
 import org.madrigal.topology.Port;
 import org.madrigal.topology.Topology;
 import org.madrigal.topology.TopologyReader;
+import org.madrigal.topology.internal.names.NodeNames;
+import org.madrigal.wire.Guid;
 import org.osgi.service.component.annotations.Component;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -45,7 +48,7 @@ public final class SimDriver implements Driver {
         boolean routed = isRouted(uri);
         Topology topology = topology(uri);
         Port published =
-                uri.option("node").map(text -> NodeNames.port(topology, text)).orElse(topology.origin());
+                uri.option("node").map(text -> portNamed(topology, text)).orElse(topology.origin());
 
         var fabric = new Fabric(topology, host.loop());
         var device = new SimDevice(fabric, host.loop(), seed);
@@ -90,5 +93,13 @@ public final class SimDriver implements Driver {
         } catch (NumberFormatException e) {
             throw new IllegalArgumentException(option + " must be a whole number, not '" + text + "'", e);
         }
+    }
+
+    /** A port GUID picks that port of an adapter, and any other name picks the node's first port with a cable. */
+    private static Port portNamed(Topology topology, String text) {
+        Node node = NodeNames.one(topology, text);
+        Optional<Port> named =
+                text.matches("(0[xX])?\\p{XDigit}{1,16}") ? topology.port(Guid.parse(text)) : Optional.empty();
+        return named.filter(port -> port.node().equals(node)).orElse(node.mainPort());
     }
 }

@@ -9,6 +9,7 @@ import org.madrigal.driver.sim.internal.hardware.Cable;
 import org.madrigal.driver.sim.internal.hardware.CounterRate;
 import org.madrigal.driver.sim.internal.hardware.LinkRate;
 import org.madrigal.driver.sim.internal.hardware.SimPort;
+import org.madrigal.topology.internal.names.NodeNames;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.pm.Counter;
 import org.madrigal.wire.smp.LinkSpeed;
@@ -39,7 +40,7 @@ final class SimFabricControl implements FabricControl {
 
     @Override
     public Guid find(String text) {
-        return NodeNames.node(sim.fabric.topology(), text).guid();
+        return NodeNames.one(sim.fabric.topology(), text).guid();
     }
 
     @Override

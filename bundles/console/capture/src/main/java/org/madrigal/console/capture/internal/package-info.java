@@ -1,0 +1,5 @@
+/** mad:capture. */
+@NullMarked
+package org.madrigal.console.capture.internal;
+
+import org.jspecify.annotations.NullMarked;

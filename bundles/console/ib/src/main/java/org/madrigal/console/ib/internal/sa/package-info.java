@@ -1,0 +1,5 @@
+/** saquery. */
+@NullMarked
+package org.madrigal.console.ib.internal.sa;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,125 @@
+package org.madrigal.console.ib.internal.topology;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.madrigal.console.CommandFailure;
+import org.madrigal.topology.Node;
+import org.madrigal.topology.Port;
+import org.madrigal.topology.Topology;
+import org.madrigal.topology.internal.names.NodeNames;
+import org.madrigal.wire.smp.NodeType;
+
+/**
+ * Writes topology.conf for Slurm's tree plugin. A switch with hosts is a leaf, and any other lies above its neighbours
+ * that are closer to the leaves. Hosts are known by the first word of their adapters' names.
+ */
+final class SlurmTopology {
+    // Nothing that Slurm would read as a list, a range, a comment or another setting.
+    private static final Pattern PLAIN = Pattern.compile("[A-Za-z0-9][\\w.-]*");
+    private static final String FACTORY_NAME = "Mellanox Technologies";
+    private static final String ROOT = "fabric";
+
+    private final Consumer<String> warnings;
+    private final List<Node> switches;
+    private final Map<String, Long> nameCounts;
+
+    SlurmTopology(Topology topology, Consumer<String> warnings) {
+        this.warnings = warnings;
+        switches = topology.nodes(NodeType.SWITCH);
+        nameCounts = switches.stream().collect(Collectors.groupingBy(NodeNames::host, Collectors.counting()));
+    }
+
+    void write(Appendable out) throws IOException {
+        // Each switch that is written, and the numbers of the hosts below it.
+        Map<Node, BitSet> placed = new LinkedHashMap<>();
+        Map<String, Integer> hostNumbers = new HashMap<>();
+        List<String> lines = new ArrayList<>();
+        for (Node leaf : switches) {
+            SortedSet<String> hosts = hostsOn(leaf);
+            if (!hosts.isEmpty()) {
+                var below = new BitSet();
+                hosts.forEach(host -> below.set(hostNumbers.computeIfAbsent(host, unused -> hostNumbers.size())));
+                placed.put(leaf, below);
+                lines.add("SwitchName=" + name(leaf) + " Nodes=" + String.join(",", hosts));
+            }
+        }
+        if (placed.isEmpty()) {
+            throw new CommandFailure("no adapter on a switch is named after its host; name them with --node-name-map");
+        }
+        Set<Node> tops = new LinkedHashSet<>(placed.keySet());
+        for (var tier = tierAbove(placed.keySet()); !tier.isEmpty(); tier = tierAbove(placed.keySet())) {
+            tier.forEach((parent, children) -> {
+                var below = new BitSet();
+                children.forEach(child -> below.or(placed.get(child)));
+                placed.put(parent, below);
+                tops.removeAll(children);
+                tops.add(parent);
+                lines.add("SwitchName=" + name(parent) + " Switches=" + names(children));
+            });
+        }
+        if (placed.values().stream().noneMatch(below -> below.cardinality() == hostNumbers.size())) {
+            lines.add("# No switch lies above all hosts. This one stands for the fabric, so that a job can span it.");
+            lines.add("SwitchName=" + ROOT + " Switches=" + names(tops));
+        }
+        out.append(String.join("\n", lines)).append('\n');
+    }
+
+    private Map<Node, Set<Node>> tierAbove(Set<Node> placed) {
+        Map<Node, Set<Node>> tier = new LinkedHashMap<>();
+        for (Node node : switches) {
+            if (!placed.contains(node)) {
+                neighbours(node)
+                        .filter(placed::contains)
+                        .forEach(child -> tier.computeIfAbsent(node, unused -> new HashSet<>())
+                                .add(child));
+            }
+        }
+        return tier;
+    }
+
+    private SortedSet<String> hostsOn(Node leaf) {
+        SortedSet<String> hosts = new TreeSet<>();
+        neighbours(leaf)
+                .filter(node -> node.type() == NodeType.CA && !node.isAggregationNode())
+                .forEach(adapter -> {
+                    String host = NodeNames.host(adapter);
+                    if (PLAIN.matcher(host).matches() && !adapter.name().contains(FACTORY_NAME)) {
+                        hosts.add(host);
+                    } else {
+                        warnings.accept(adapter + " is left out, since its name does not start with a host's");
+                    }
+                });
+        return hosts;
+    }
+
+    private String names(Set<Node> nodes) {
+        return nodes.stream().map(this::name).sorted().collect(Collectors.joining(","));
+    }
+
+    /** Its ID, unless it has a plain name of its own that could not be taken for another's ID. */
+    private String name(Node node) {
+        String name = NodeNames.host(node);
+        boolean usable = PLAIN.matcher(name).matches()
+                && nameCounts.getOrDefault(name, 0L) == 1
+                && !name.matches(ROOT + "|S-\\p{XDigit}{16}");
+        return usable ? name : node.id();
+    }
+
+    private static Stream<Node> neighbours(Node node) {
+        return node.ports().stream().flatMap(port -> port.peer().stream()).map(Port::node);
+    }
+}

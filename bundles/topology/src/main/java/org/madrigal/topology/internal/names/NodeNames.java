@@ -1,0 +1,116 @@
+package org.madrigal.topology.internal.names;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.madrigal.topology.Node;
+import org.madrigal.topology.Port;
+import org.madrigal.topology.Topology;
+import org.madrigal.wire.Lid;
+
+/** The one rule for what a typed name means. A refusal is an {@link IllegalArgumentException} that helps to retype it. */
+public final class NodeNames {
+    private static final int MAX_LISTED = 4;
+    private static final LevenshteinDistance NEAR_MISS = new LevenshteinDistance(2);
+    private static final Pattern NEEDS_QUOTES = Pattern.compile("^-|[^\\w.:/@+-]");
+
+    /** A managed NVIDIA switch calls itself MF0;host:model/U1. */
+    private static final Pattern MANAGED_SWITCH = Pattern.compile("MF\\d+;([^:]+):.*");
+
+    /** What else a node answers to, in the order in which it is tried. */
+    private static final List<Function<Node, String>> ALIASES =
+            List.of(node -> word(node.name()), node -> node.description().text().strip(), NodeNames::host);
+
+    private NodeNames() {}
+
+    /** The name as one word that the console reads as it is, whatever the fabric put in it. */
+    public static String word(String name) {
+        return NEEDS_QUOTES.matcher(name.strip()).replaceAll("_");
+    }
+
+    /** The first word of a name such as {@code gpu07 HCA-1}, or the host in a managed switch's. */
+    public static String host(Node node) {
+        Matcher managed = MANAGED_SWITCH.matcher(node.name());
+        return managed.matches() ? managed.group(1) : node.name().strip().split(" ", 2)[0];
+    }
+
+    /** The nodes with this name, ID or GUID, or else with this alias. Letter case counts only where it tells nodes apart. */
+    public static List<Node> find(Topology topology, String text) {
+        List<Node> found = topology.find(text);
+        for (Predicate<String> fits : List.<Predicate<String>>of(text::equals, text::equalsIgnoreCase)) {
+            for (Function<Node, String> alias : ALIASES) {
+                if (found.isEmpty()) {
+                    found = topology.nodes().stream()
+                            .filter(node -> fits.test(alias.apply(node)))
+                            .toList();
+                }
+            }
+        }
+        return found;
+    }
+
+    /** At least one node. A number is a LID unless it is a name, so the topology must have the LIDs that are in use. */
+    public static List<Node> allOrByLid(Topology topology, String text) {
+        List<Node> found = find(topology, text);
+        if (found.isEmpty() && text.matches("\\d{1,5}|0[xX]\\p{XDigit}{1,4}")) {
+            Lid lid = Lid.parse(text);
+            return List.of(topology.port(lid)
+                    .map(Port::node)
+                    .orElseThrow(() -> new IllegalArgumentException("no node has LID " + lid)));
+        }
+        return requireSome(found, topology, text);
+    }
+
+    /** The one node with this name, ID, GUID or alias. */
+    public static Node one(Topology topology, String text) {
+        return only(requireSome(find(topology, text), topology, text), text);
+    }
+
+    /** The one node of those that were found for a text. */
+    public static Node only(List<Node> found, String text) {
+        if (found.size() > 1) {
+            throw new IllegalArgumentException("'" + text + "' is ambiguous: it fits " + found.size() + " nodes, "
+                    + listed(found.stream().map(Node::toString).toList()));
+        }
+        return found.get(0);
+    }
+
+    /** The end of a refusal: the names that the text nearly is, or is a part of. Empty if there are none. */
+    public static String suggestions(Topology topology, String text) {
+        String typed = text.toLowerCase(Locale.ROOT);
+        Map<Integer, List<String>> byDistance = topology.nodes().stream()
+                .map(node -> word(host(node)))
+                .distinct()
+                .sorted()
+                .collect(Collectors.groupingBy(name -> distance(typed, name.toLowerCase(Locale.ROOT))));
+        return byDistance.entrySet().stream()
+                .filter(names -> names.getKey() >= 0)
+                .min(Map.Entry.comparingByKey())
+                .map(nearest -> "; similar names are " + listed(nearest.getValue()))
+                .orElse("");
+    }
+
+    private static List<Node> requireSome(List<Node> found, Topology topology, String text) {
+        if (found.isEmpty()) {
+            throw new IllegalArgumentException(
+                    "the fabric has no node with the name or GUID '" + text + "'" + suggestions(topology, text));
+        }
+        return found;
+    }
+
+    /** Negative for a name that is not near. */
+    private static int distance(String typed, String name) {
+        return name.contains(typed) ? 0 : NEAR_MISS.apply(typed, name);
+    }
+
+    private static String listed(List<String> names) {
+        return String.join(", ", names.subList(0, Math.min(names.size(), MAX_LISTED)))
+                + (names.size() > MAX_LISTED ? " and more" : "");
+    }
+}
