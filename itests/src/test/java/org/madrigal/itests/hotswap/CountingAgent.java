@@ -2,6 +2,9 @@ package org.madrigal.itests.hotswap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Optional;
@@ -24,6 +27,13 @@ import org.osgi.framework.BundleContext;
 public final class CountingAgent implements MadAgent {
     static final String BUILD = "Test-Build";
     static final String FAULT = "Test-Fault";
+
+    /** The fault of an activator that waits, even when interrupted, for the system property of this name. */
+    static final String HANG = "HANG";
+
+    /** A file in an imported package, which names a fault as the header does. */
+    static final String LIBRARY_FAULT = "org/example/library/fault";
+
     static final int CLASS = 0x37;
     static final int OUI = 0x02CAFE;
     static final int ATTRIBUTE = 0x10;
@@ -69,7 +79,12 @@ public final class CountingAgent implements MadAgent {
     public static final class Activator implements BundleActivator {
         @Override
         public void start(BundleContext context) {
-            new Plan(context).failIn("ACTIVATOR");
+            var plan = new Plan(context);
+            plan.failIn("ACTIVATOR");
+            while (plan.fault.equals(HANG) && System.getProperty(HANG) == null) {
+                Thread.interrupted();
+                LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
+            }
         }
 
         @Override
@@ -104,8 +119,16 @@ public final class CountingAgent implements MadAgent {
                     context.getBundle().getHeaders().get(FAULT));
         }
 
+        private static String libraryFault() {
+            try (InputStream file = Plan.class.getResourceAsStream("/" + LIBRARY_FAULT)) {
+                return file == null ? "" : new String(file.readAllBytes(), UTF_8);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+
         void failIn(String place) {
-            if (fault.equals(place)) {
+            if (fault.equals(place) || libraryFault().equals(place)) {
                 throw new IllegalStateException("planted in build " + build);
             }
         }

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.madrigal.api.agent.MadAgent;
@@ -45,12 +46,17 @@ public enum CountingJar {
 
     /** A jar with the agent {@code counter}. */
     public Path agent(int build) throws IOException {
-        return jar("counter", MadAgent.class, CountingAgent.class, build);
+        return agent(build, Map.of());
+    }
+
+    /** The same, with other headers in its manifest. */
+    Path agent(int build, Map<String, String> overrides) throws IOException {
+        return jar("counter", MadAgent.class, CountingAgent.class, build, overrides);
     }
 
     /** A jar with the redirect handler {@code mover}. */
     Path handler(int build) throws IOException {
-        return jar("mover", RedirectHandler.class, CountingAgent.Handler.class, build);
+        return jar("mover", RedirectHandler.class, CountingAgent.Handler.class, build, Map.of());
     }
 
     /** Cuts a jar off in the middle. */
@@ -59,10 +65,13 @@ public enum CountingJar {
         return Files.write(Folders.scratch("bundle").resolve("half.jar"), Arrays.copyOf(whole, whole.length / 2));
     }
 
-    private Path jar(String name, Class<?> service, Class<?> component, int build) throws IOException {
-        Map<String, String> headers = Map.of(
+    private Path jar(String name, Class<?> service, Class<?> component, int build, Map<String, String> overrides)
+            throws IOException {
+        Map<String, String> headers = new HashMap<>(Map.of(
                 Constants.BUNDLE_SYMBOLICNAME,
                 "org.example." + name,
+                Constants.DYNAMICIMPORT_PACKAGE,
+                "org.madrigal.*,org.osgi.*",
                 Constants.BUNDLE_VERSION,
                 "1.0.0",
                 Constants.BUNDLE_ACTIVATOR,
@@ -74,7 +83,8 @@ public enum CountingJar {
                 CountingAgent.BUILD,
                 Integer.toString(build),
                 CountingAgent.FAULT,
-                name());
+                name()));
+        headers.putAll(overrides);
         byte[] xml = COMPONENT_XML
                 .formatted(name, service.getName(), component.getName())
                 .getBytes(UTF_8);

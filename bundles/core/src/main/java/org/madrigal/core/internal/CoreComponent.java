@@ -17,6 +17,8 @@ import org.madrigal.api.agent.MadAgent;
 import org.madrigal.api.agent.PortListener;
 import org.madrigal.api.agent.Snooper;
 import org.madrigal.api.driver.Driver;
+import org.madrigal.api.internal.problem.InstanceProblem;
+import org.madrigal.api.internal.problem.ProblemSource;
 import org.madrigal.api.internal.protocol.DirectedRouting;
 import org.madrigal.api.internal.protocol.Redirection;
 import org.madrigal.api.internal.protocol.Segmentation;
@@ -46,10 +48,10 @@ import org.slf4j.LoggerFactory;
 /** Feeds the core from the service registry. Every reference is dynamic, so nothing that comes or goes restarts it. */
 @Component(
         immediate = true,
-        service = {Platform.class, Upgrades.class, CoreComponent.class},
+        service = {Platform.class, Upgrades.class, ProblemSource.class, CoreComponent.class},
         configurationPid = "org.madrigal.core")
 @Designate(ocd = CoreComponent.Config.class)
-public final class CoreComponent implements Platform, Upgrades {
+public final class CoreComponent implements Platform, Upgrades, ProblemSource {
     private static final Logger LOG = LoggerFactory.getLogger(CoreComponent.class);
     private static final int SETTLE_SECONDS = 10;
 
@@ -96,6 +98,18 @@ public final class CoreComponent implements Platform, Upgrades {
     @Override
     public List<AgentReport> agents() {
         return core.agents();
+    }
+
+    @Override
+    public List<InstanceProblem> problems() {
+        return agents().stream()
+                .filter(agent -> agent.state() == AgentReport.State.BROKEN)
+                .map(agent -> new InstanceProblem(
+                        InstanceProblem.Kind.FAILED_BUNDLE,
+                        agent.bundle().split("/", 2)[0],
+                        agent.bundle(),
+                        "agent " + agent.name() + ": " + agent.problem().orElse("it is broken")))
+                .toList();
     }
 
     @Override

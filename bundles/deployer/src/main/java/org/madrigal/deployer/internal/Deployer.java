@@ -6,9 +6,11 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -36,6 +38,9 @@ final class Deployer {
     /** The jars whose history cannot be read, which are left alone. */
     private final Map<Path, InstanceProblem> unopened = new TreeMap<>();
 
+    /** The jars that have gone, and still run. */
+    private final TreeSet<Path> removed = new TreeSet<>();
+
     private List<String> bundlesAtLastScan = List.of();
     private boolean leftoversRemoved;
 
@@ -52,24 +57,23 @@ final class Deployer {
             removeLeftovers();
         }
         JarScanner.Changes changes = scanner.scan(folder);
-        for (Path name : changes.removed()) {
-            Optional.ofNullable(deployments.remove(name))
-                    .or(() -> open(folder, name))
-                    .ifPresent(Deployment::undeploy);
-            unopened.remove(name);
-        }
         for (Path name : changes.written()) {
             Optional.ofNullable(deployments.get(name))
                     .ifPresentOrElse(
                             Deployment::rewritten, () -> open(folder, name).ifPresent(it -> deployments.put(name, it)));
+        }
+        removed.addAll(changes.removed());
+        changes.written().forEach(removed::remove);
+        // A jar that is still being copied may be the successor of one that has gone.
+        while (changes.settled() && !removed.isEmpty()) {
+            remove(folder, removed.pollFirst());
         }
         List<String> bundles = installer.fingerprint();
         boolean changed =
                 !bundles.equals(bundlesAtLastScan) || !changes.written().isEmpty();
         bundlesAtLastScan = bundles;
 
-        List<Deployment> due =
-                deployments.values().stream().filter(it -> it.isDue(changed)).toList();
+        List<Deployment> due = present().filter(it -> it.isDue(changed)).toList();
         deploy(due, Deployment::installLastGood);
         deploy(due, Deployment::installFile);
         if (changed) {
@@ -107,6 +111,36 @@ final class Deployer {
         for (Activation activation : activations) {
             activation.run();
         }
+    }
+
+    private Stream<Deployment> present() {
+        return deployments.entrySet().stream()
+                .filter(jar -> !removed.contains(jar.getKey()))
+                .map(Map.Entry::getValue);
+    }
+
+    /** Where another file has the jar's bundle, as after a rename or with a version in the name, that is an upgrade. */
+    private void remove(DeployFolder folder, Path name) throws IOException {
+        Optional<Deployment> gone =
+                Optional.ofNullable(deployments.remove(name)).or(() -> open(folder, name));
+        unopened.remove(name);
+        if (gone.isEmpty()) {
+            return;
+        }
+        Optional<Path> successor = deployments.entrySet().stream()
+                .filter(jar -> jar.getValue().isNewerThan(gone.get()))
+                .map(Map.Entry::getKey)
+                .filter(other -> !removed.contains(other)
+                        && gone.get().isContinuedBy(folder.path().resolve(other)))
+                .findFirst();
+        if (successor.isEmpty()) {
+            gone.get().undeploy();
+            return;
+        }
+        Path newName = successor.get();
+        Objects.requireNonNull(deployments.remove(newName)).undeploy();
+        storeOf(name).moveTo(storeRoot.resolve(newName));
+        open(folder, newName).ifPresent(it -> deployments.put(newName, it));
     }
 
     private Optional<Deployment> open(DeployFolder folder, Path name) {

@@ -19,9 +19,11 @@ import org.madrigal.api.internal.problem.ProblemSource;
 import org.madrigal.api.internal.upgrade.Deployments;
 import org.madrigal.api.internal.upgrade.UpgradeRefusedException;
 import org.madrigal.api.internal.upgrade.Upgrades;
+import org.madrigal.api.status.Platform;
 import org.madrigal.deployer.internal.folder.DeployFolder;
 import org.madrigal.deployer.internal.folder.FileInstall;
 import org.madrigal.deployer.internal.framework.Components;
+import org.madrigal.deployer.internal.framework.Health;
 import org.madrigal.deployer.internal.framework.Installer;
 import org.madrigal.deployer.internal.framework.Lifecycle;
 import org.madrigal.runtime.internal.hosting.Workers;
@@ -66,6 +68,9 @@ public final class DeployerComponent implements Deployments {
     @Reference(cardinality = ReferenceCardinality.OPTIONAL)
     private volatile @Nullable Upgrades upgrades;
 
+    @Reference(cardinality = ReferenceCardinality.OPTIONAL)
+    private volatile @Nullable Platform platform;
+
     /** The settings of the deployer. */
     @ObjectClassDefinition(name = "Madrigal deployer")
     public @interface Configuration {
@@ -92,8 +97,9 @@ public final class DeployerComponent implements Deployments {
         usualFolder = Path.of(context.getProperty("karaf.base"), "deploy");
         fileInstall = new FileInstall(admin, usualFolder);
         var lifecycle = new Lifecycle(context, Duration.ofSeconds(configuration.startSeconds()));
-        var installer =
-                new Installer(context, lifecycle, new Components(components), () -> Optional.ofNullable(upgrades));
+        var runtime = new Components(components);
+        var health = new Health(lifecycle, runtime, () -> Optional.ofNullable(platform));
+        var installer = new Installer(context, lifecycle, runtime, health, () -> Optional.ofNullable(upgrades));
         deployer = new Deployer(
                 Path.of(context.getProperty("karaf.data"), "deployer"), installer, configuration.keptVersions());
         thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);

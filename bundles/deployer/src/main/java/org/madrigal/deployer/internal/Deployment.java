@@ -70,7 +70,7 @@ final class Deployment {
             case JAR -> false;
             case CODE -> surroundingsChanged && running().isEmpty();
             case WIRING -> surroundingsChanged;
-            case DISK -> true;
+            case DISK, CORE -> true;
         };
     }
 
@@ -106,6 +106,9 @@ final class Deployment {
             } else if (isRefused()) {
                 refusal = new Refusal(Fault.JAR, history.cause());
             } else {
+                if (running != null && running().isPresent()) {
+                    installer.requireCoreFor(running);
+                }
                 fileVersion = store.add(file);
                 Candidate candidate = install(fileVersion);
                 return Optional.of(() -> upgradeTo(candidate));
@@ -119,28 +122,35 @@ final class Deployment {
     }
 
     Rollback rollBack() throws Refusal, IOException, InterruptedException {
-        if (history.versions().size() < 2) {
-            throw new Refusal(Fault.JAR, "no earlier version of it is kept");
-        }
-        String from = running().map(Bundles::label).orElse(name());
-        History earlier = history.withoutLastGood();
-        String cause = "it was rolled back; write the jar again to deploy it";
-        try (Candidate candidate = install(earlier.lastGood())) {
-            History next = earlier.withLocation(candidate.bundle().getLocation());
-            List<String> lostState = switchTo(candidate, next.withRefusal(fileVersion, cause), true);
-            refusal = runsFile() ? null : new Refusal(Fault.JAR, cause);
-            return new Rollback(name(), from, Bundles.label(candidate.bundle()), lostState);
+        return rollBack("it was rolled back; write the jar again to deploy it");
+    }
+
+    /** Whether this jar came later than the other, or has yet to run. */
+    boolean isNewerThan(Deployment other) {
+        return running().isEmpty() || installedAt > other.installedAt;
+    }
+
+    /** Whether the other file holds this jar's bundle, in any version, or what this file held. */
+    boolean isContinuedBy(Path other) {
+        try {
+            BundleJar.checkSize(other);
+            return VersionStore.versionOf(other).equals(fileVersion.isEmpty() ? history.refused() : fileVersion)
+                    || BundleJar.read(other).symbolicName().equals(symbolicName());
+        } catch (Refusal | IOException e) {
+            return false;
         }
     }
 
     void undeploy() {
-        running().ifPresent(installer::uninstall);
+        running().ifPresent(bundle -> {
+            installer.uninstall(bundle);
+            LOG.info("Undeployed {}", name());
+        });
         try {
             store.delete();
         } catch (IOException e) {
             LOG.warn("Cannot delete the kept versions of {}: {}", name(), e.toString());
         }
-        LOG.info("Undeployed {}", name());
     }
 
     Optional<Bundle> running() {
@@ -152,6 +162,10 @@ final class Deployment {
     }
 
     Optional<InstanceProblem> problem() {
+        if (refusal == null && running != null && running().isEmpty()) {
+            String cause = "its bundle was uninstalled; write the jar again to deploy it, or remove it";
+            return Optional.of(new InstanceProblem(InstanceProblem.Kind.REFUSED_JAR, name(), file.toString(), cause));
+        }
         String subject = running().map(Bundle::getSymbolicName).orElse(name());
         return Optional.ofNullable(refusal)
                 .map(why -> new InstanceProblem(
@@ -159,20 +173,54 @@ final class Deployment {
     }
 
     private void upgradeTo(Candidate candidate) throws InterruptedException {
-        try (candidate) {
-            // One unfinished start may be a kill from outside. After two, the jar must not end every later run too.
-            write(
-                    history.starting().equals(fileVersion)
-                            ? history.withRefusal(fileVersion, "the instance ended twice while it was starting")
-                            : history.withStarting(fileVersion));
-            String location = candidate.bundle().getLocation();
-            switchTo(candidate, history.withServing(fileVersion, location, keptVersions), false);
-            refusal = null;
+        try {
+            List<Bundle> importers;
+            try (candidate) {
+                importers = running().map(installer::workingImporters).orElse(List.of());
+                // One unfinished start may be a kill from outside. After two, the jar must not end every later run too.
+                write(
+                        history.starting().equals(fileVersion)
+                                ? history.withRefusal(fileVersion, "the instance ended twice while it was starting")
+                                : history.withStarting(fileVersion));
+                String location = candidate.bundle().getLocation();
+                switchTo(candidate, history.withServing(fileVersion, location, keptVersions), false);
+                refusal = null;
+            }
+            // An importer can run on only one version of a library at a time, so it is tried after the commit.
+            Optional<String> breakage = installer.breakageOf(importers);
+            if (breakage.isPresent()) {
+                LOG.warn("Taking {} back, since {}", name(), breakage.get());
+                rollBack(breakage.get());
+                installer
+                        .breakageOf(importers)
+                        .ifPresent(fault -> LOG.warn("With the earlier {} too, {}", name(), fault));
+            }
         } catch (Refusal e) {
             refuse(e);
         } catch (IOException e) {
             refuse(Refusal.of(e));
         }
+    }
+
+    /** What {@code bundle:update} has put into the bundle is no kept version, so the one before it is the last good one. */
+    private Rollback rollBack(String cause) throws Refusal, IOException, InterruptedException {
+        boolean updated = running().isPresent() && !runsWhatWasInstalled();
+        if (history.versions().size() < (updated ? 1 : 2)) {
+            throw new Refusal(Fault.JAR, "no earlier version of it is kept");
+        }
+        String from = running().map(Bundles::label).orElse(name());
+        History earlier = updated ? history : history.withoutLastGood();
+        try (Candidate candidate = install(earlier.lastGood())) {
+            History next = earlier.withLocation(candidate.bundle().getLocation());
+            boolean isFile = fileVersion.equals(earlier.lastGood());
+            List<String> lostState = switchTo(candidate, isFile ? next : next.withRefusal(fileVersion, cause), true);
+            refusal = isFile ? null : new Refusal(Fault.JAR, cause);
+            return new Rollback(name(), from, Bundles.label(candidate.bundle()), lostState);
+        }
+    }
+
+    private String symbolicName() throws Refusal, IOException {
+        return BundleJar.read(store.jar(history.lastGood())).symbolicName();
     }
 
     /** The history is on disk before the commit and renamed after it, so that nothing can fail once the new version serves. */
@@ -246,10 +294,13 @@ final class Deployment {
     }
 
     private boolean runsFile() {
-        return fileVersion.equals(history.lastGood())
-                && running()
-                        .filter(bundle -> bundle.getLastModified() == installedAt)
-                        .isPresent();
+        return fileVersion.equals(history.lastGood()) && runsWhatWasInstalled();
+    }
+
+    private boolean runsWhatWasInstalled() {
+        return running()
+                .filter(bundle -> bundle.getLastModified() == installedAt)
+                .isPresent();
     }
 
     private void setRunning(@Nullable Bundle bundle) {

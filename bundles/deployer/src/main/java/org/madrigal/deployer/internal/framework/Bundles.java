@@ -31,6 +31,12 @@ public final class Bundles {
         return bundle.getState() == Bundle.ACTIVE || bundle.getState() == Bundle.STARTING;
     }
 
+    /** Whether the bundle is inside its start or stop. The deployer's own calls have returned by now, unless they hang. */
+    static boolean isChanging(Bundle bundle) {
+        boolean lazy = bundle.getHeaders("").get(Constants.BUNDLE_ACTIVATIONPOLICY) != null;
+        return bundle.getState() == Bundle.STOPPING || (bundle.getState() == Bundle.STARTING && !lazy);
+    }
+
     /** Whether the bundle is down although nobody has stopped it. */
     public static boolean isDown(Bundle bundle) {
         return (bundle.getState() == Bundle.INSTALLED || bundle.getState() == Bundle.RESOLVED)

@@ -31,6 +31,7 @@ public final class Installer {
 
     private final BundleContext context;
     private final Wiring wiring;
+    private final Health health;
 
     final Lifecycle lifecycle;
     final Components components;
@@ -39,7 +40,12 @@ public final class Installer {
     final Supplier<Optional<Upgrades>> upgrades;
 
     public Installer(
-            BundleContext context, Lifecycle lifecycle, Components components, Supplier<Optional<Upgrades>> upgrades) {
+            BundleContext context,
+            Lifecycle lifecycle,
+            Components components,
+            Health health,
+            Supplier<Optional<Upgrades>> upgrades) {
+        this.health = health;
         this.context = context;
         wiring = new Wiring(context);
         this.lifecycle = lifecycle;
@@ -72,15 +78,39 @@ public final class Installer {
         }
     }
 
+    /** Refuses to replace a bundle with agents while nothing could check their successors. */
+    public void requireCoreFor(Bundle running) throws Refusal {
+        if (upgrades.get().isEmpty() && Bundles.hasAgents(running)) {
+            throw new Refusal(Fault.CORE, "the core is not running, so the jar waits for it");
+        }
+    }
+
+    /** The bundles that use this one's classes, and work. */
+    public List<Bundle> workingImporters(Bundle library) {
+        return wiring.dependents(library).stream()
+                .filter(importer -> importer.getState() == Bundle.ACTIVE
+                        && health.faultOf(importer).isEmpty())
+                .toList();
+    }
+
+    /** Why the first of these bundles no longer works, now that it has been restarted on another library. */
+    public Optional<String> breakageOf(List<Bundle> importers) {
+        return importers.stream()
+                .filter(importer -> importer.getState() != Bundle.UNINSTALLED)
+                .flatMap(importer -> health.faultOf(importer).stream()
+                        .map(fault -> "it breaks " + Bundles.label(importer) + ": " + fault.reason()))
+                .findFirst();
+    }
+
     public @Nullable Bundle bundleAt(String location) {
         return context.getBundle(location);
     }
 
     /** Uninstalls a deployed bundle. Those that depend on it stop. */
     public void uninstall(Bundle bundle) {
-        List<Bundle> stale = wiring.hasDependents(bundle) ? List.of(bundle) : List.of();
+        List<Bundle> stale = wiring.dependents(bundle).isEmpty() ? List.of() : List.of(bundle);
         lifecycle.uninstall(bundle, () -> {});
-        refreshUninstalled(stale);
+        wiring.refresh(stale);
     }
 
     /** Uninstalls the versions that a crash in an upgrade left behind. */
@@ -115,22 +145,16 @@ public final class Installer {
         Optional<String> dependent = wiring.dependentOn(version);
         dependent.ifPresent(need ->
                 LOG.warn("The classes of {} stay in use until a restart, since {}", Bundles.label(version), need));
-        List<Bundle> stale = dependent.isEmpty() && wiring.hasDependents(version) ? List.of(version) : List.of();
+        List<Bundle> stale =
+                dependent.isEmpty() && !wiring.dependents(version).isEmpty() ? List.of(version) : List.of();
         lifecycle.uninstall(version, afterwards);
-        refreshUninstalled(stale);
+        wiring.refresh(stale);
     }
 
     /** Refreshes the hosts of a new fragment, and the deployed bundles whose optional imports a new bundle offers. */
     void attach(Bundle added) {
         Stream<Bundle> hosts = wiring.hosts(added).filter(host -> host.getState() != Bundle.INSTALLED);
         wiring.refresh(Stream.concat(hosts, deployed().filter(importer -> wiring.wouldGainFrom(importer, added)))
-                .toList());
-    }
-
-    /** A refresh of a bundle that hangs would hold the framework's global lock, so that bundle is left out. */
-    private void refreshUninstalled(List<Bundle> bundles) {
-        wiring.refresh(bundles.stream()
-                .filter(bundle -> bundle.getState() == Bundle.UNINSTALLED)
                 .toList());
     }
 

@@ -19,7 +19,9 @@ public final class Refusal extends Exception {
         /** It does not fit the bundles that are installed. */
         WIRING,
         /** A file could not be read or written. */
-        DISK
+        DISK,
+        /** The core is not running, so no agent can be checked. */
+        CORE
     }
 
     private final Fault fault;

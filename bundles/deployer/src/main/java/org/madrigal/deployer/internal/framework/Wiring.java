@@ -64,8 +64,11 @@ final class Wiring {
                 .map(need -> Bundles.label(need.getRevision().getBundle()) + " needs " + describe(need));
     }
 
-    boolean hasDependents(Bundle bundle) {
-        return framework.getDependencyClosure(List.of(bundle)).size() > 1;
+    /** The bundles that a refresh of this one would restart. */
+    List<Bundle> dependents(Bundle bundle) {
+        return framework.getDependencyClosure(List.of(bundle)).stream()
+                .filter(other -> !other.equals(bundle))
+                .toList();
     }
 
     Stream<Bundle> hosts(Bundle fragment) {
@@ -90,6 +93,17 @@ final class Wiring {
     /** Restarts these bundles and all that depend on them, with new wires. */
     void refresh(Collection<Bundle> bundles) {
         if (bundles.isEmpty()) {
+            return;
+        }
+        // A refresh stops all the bundles first, and would then wait for the one that hangs.
+        Optional<Bundle> hanging = framework.getDependencyClosure(bundles).stream()
+                .filter(Bundles::isChanging)
+                .findFirst();
+        if (hanging.isPresent()) {
+            LOG.warn(
+                    "The importers of {} keep their old classes, since {} hangs",
+                    bundles,
+                    Bundles.label(hanging.get()));
             return;
         }
         var done = new CountDownLatch(1);

@@ -7,6 +7,7 @@ import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Properties;
@@ -58,7 +60,7 @@ public final class VersionStore {
         return copy(jar, OutputStream.nullOutputStream());
     }
 
-    /** A damaged history counts as none. One that a newer release wrote is an error, so that it is left as it is. */
+    /** A damaged history is rebuilt from the kept jars. One that a newer release wrote is an error, so that it is left as it is. */
     public History read() throws IOException {
         var stored = new Properties();
         try (InputStream in = Files.newInputStream(history)) {
@@ -70,8 +72,8 @@ public final class VersionStore {
         }
         String format = stored.getProperty("format", "");
         if (!format.matches("\\d+")) {
-            LOG.warn("{} is damaged, so the versions that it listed are forgotten", history);
-            return History.EMPTY;
+            LOG.warn("{} is damaged, so the newest kept jar counts as the last good one", history);
+            return new History(keptVersions(), "", "", "", "");
         }
         if (!format.equals(FORMAT)) {
             throw new IOException(history + " has format " + format + ", and this release knows only " + FORMAT
@@ -140,10 +142,27 @@ public final class VersionStore {
         deleteFiles(file -> !file.equals(history) && !kept.contains(file));
     }
 
+    /** Gives the store to a jar of another name, which has none. */
+    public void moveTo(Path other) throws IOException {
+        if (Files.exists(folder)) {
+            Files.move(folder, other, ATOMIC_MOVE);
+        }
+    }
+
     public void delete() throws IOException {
         Files.deleteIfExists(history);
         deleteFiles(file -> true);
         Files.deleteIfExists(folder);
+    }
+
+    /** Newest first. */
+    private List<String> keptVersions() throws IOException {
+        return filesOf(folder).stream()
+                .map(Path::toFile)
+                .sorted(Comparator.comparingLong(File::lastModified).reversed())
+                .map(file -> file.getName().replaceFirst("\\.jar$", ""))
+                .filter(DIGEST.asMatchPredicate())
+                .toList();
     }
 
     private Path fileOf(String version) {

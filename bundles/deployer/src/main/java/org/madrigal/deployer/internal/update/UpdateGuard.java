@@ -14,10 +14,10 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.internal.problem.InstanceProblem;
 import org.madrigal.api.internal.problem.ProblemSource;
-import org.madrigal.api.status.AgentReport;
 import org.madrigal.api.status.Platform;
 import org.madrigal.deployer.internal.framework.Bundles;
 import org.madrigal.deployer.internal.framework.Components;
+import org.madrigal.deployer.internal.framework.Health;
 import org.madrigal.deployer.internal.framework.Lifecycle;
 import org.madrigal.deployer.internal.framework.Refusal;
 import org.madrigal.runtime.internal.hosting.Workers;
@@ -61,7 +61,7 @@ public final class UpdateGuard implements ProblemSource {
     private final BundleContext context;
     private final Bundle framework;
     private final Lifecycle lifecycle;
-    private final Components components;
+    private final Health health;
     private @Nullable Future<?> nextCheck;
 
     @Reference(cardinality = ReferenceCardinality.OPTIONAL)
@@ -84,7 +84,7 @@ public final class UpdateGuard implements ProblemSource {
         this.context = context;
         framework = context.getBundle(Constants.SYSTEM_BUNDLE_ID);
         lifecycle = new Lifecycle(context, START_LIMIT);
-        components = new Components(runtime);
+        health = new Health(lifecycle, new Components(runtime), () -> Optional.ofNullable(platform));
         thread.setRemoveOnCancelPolicy(true);
         thread.setKeepAliveTime(Workers.IDLE_SECONDS, TimeUnit.SECONDS);
         thread.allowCoreThreadTimeOut(true);
@@ -154,32 +154,12 @@ public final class UpdateGuard implements ProblemSource {
             // Its next event brings another check.
             return;
         }
-        Optional<Refusal> fault = before.updated ? faultOf(bundle) : Optional.empty();
+        Optional<Refusal> fault = before.updated ? health.faultOf(bundle) : Optional.empty();
         if (fault.isPresent() && stopped.get(bundle) == before) {
             undo(bundle, before.jar, fault.get());
         } else {
             stopped.remove(bundle, before);
         }
-    }
-
-    private Optional<Refusal> faultOf(Bundle bundle) {
-        try {
-            // The update's own failure went to its caller. Another start gives the cause.
-            if (Bundles.isDown(bundle)) {
-                lifecycle.start(bundle);
-            }
-            components.checkNoneFailed(bundle);
-        } catch (Refusal e) {
-            return Optional.of(e);
-        }
-        return Optional.ofNullable(platform).stream()
-                .flatMap(core -> core.agents().stream())
-                .filter(agent -> agent.state() == AgentReport.State.BROKEN)
-                .filter(agent -> agent.bundle().equals(Bundles.label(bundle)))
-                .findFirst()
-                .map(agent -> new Refusal(
-                        Refusal.Fault.CODE,
-                        agent.name() + ": " + agent.problem().orElse("it is broken")));
     }
 
     private void undo(Bundle bundle, byte[] jar, Refusal why) {
@@ -201,7 +181,10 @@ public final class UpdateGuard implements ProblemSource {
             undone.put(
                     bundle,
                     new InstanceProblem(
-                            InstanceProblem.Kind.REFUSED_JAR, bundle.getSymbolicName(), bundle.getLocation(), cause));
+                            InstanceProblem.Kind.REFUSED_JAR,
+                            bundle.getSymbolicName(),
+                            bundle.getLocation().split("#", 2)[0],
+                            cause));
         }
     }
 }
