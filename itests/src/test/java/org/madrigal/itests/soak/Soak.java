@@ -111,8 +111,9 @@ class Soak {
         chosen.forEach(bundle -> swaps.merge(bundle, 1, Integer::sum));
     }
 
-    private static boolean isAboutABrokenJar(String logLine) {
-        return logLine.contains("planted in build") || logLine.contains("org.example.counter");
+    private static boolean isAboutABrokenJar(String logEntry) {
+        return Stream.of("planted in build", "org.example.counter", "Component: counter")
+                .anyMatch(logEntry::contains);
     }
 
     private void judge(Duration took, List<Integer> opens) throws IOException {
@@ -121,8 +122,9 @@ class Soak {
         List<String> samples = subject.data(Sampler.SAMPLES);
         List<String> errors = subject.madrigal
                 .log()
-                .lines()
-                .filter(line -> line.contains("| ERROR |") && !isAboutABrokenJar(line))
+                .transform(log -> Stream.of(log.split("\\n(?=\\d{4}-)")))
+                .filter(entry -> entry.contains("| ERROR |") && !isAboutABrokenJar(entry))
+                .map(entry -> entry.lines().limit(2).collect(Collectors.joining(" ")))
                 .toList();
 
         System.out.printf(

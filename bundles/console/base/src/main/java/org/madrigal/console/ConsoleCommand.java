@@ -1,13 +1,6 @@
 package org.madrigal.console;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import com.fasterxml.jackson.databind.ObjectWriter;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.module.SimpleModule;
-import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import java.io.PrintStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -24,9 +17,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.karaf.shell.support.table.ShellTable;
 import org.jspecify.annotations.Nullable;
-import org.madrigal.wire.DirectedRoute;
-import org.madrigal.wire.Gid;
-import org.madrigal.wire.Guid;
 import org.madrigal.wire.Printable;
 import org.osgi.annotation.versioning.ConsumerType;
 import picocli.CommandLine.Model.ArgSpec;
@@ -43,16 +33,6 @@ import picocli.CommandLine.Option;
 public abstract class ConsoleCommand {
     private static final long PROGRESS_MILLIS = 250;
     private static final String ERASE_LINE = "\r\u001b[K";
-
-    // Escaping all but ASCII keeps a terminal safe from a node's name without changing the name.
-    private static final ObjectWriter JSON = JsonMapper.builder()
-            .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
-            .addModule(new SimpleModule()
-                    .addSerializer(Guid.class, ToStringSerializer.instance)
-                    .addSerializer(Gid.class, ToStringSerializer.instance)
-                    .addSerializer(DirectedRoute.class, ToStringSerializer.instance))
-            .build()
-            .writerWithDefaultPrettyPrinter();
 
     @Option(names = "--json", description = "Print JSON instead of text.")
     private boolean json;
@@ -104,11 +84,7 @@ public abstract class ConsoleCommand {
     /** Ends such a command: prints the data if JSON was asked for. */
     protected final void printJson(Object data) {
         if (json) {
-            try {
-                out().println(JSON.writeValueAsString(data));
-            } catch (JsonProcessingException e) {
-                throw new UncheckedIOException(e);
-            }
+            out().println(Json.of(data));
         }
     }
 

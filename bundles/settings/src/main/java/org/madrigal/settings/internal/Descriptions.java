@@ -15,6 +15,7 @@ import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
 import org.osgi.framework.wiring.BundleRevision;
+import org.osgi.framework.wiring.BundleWiring;
 import org.osgi.service.metatype.MetaTypeService;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -69,14 +70,18 @@ final class Descriptions {
         return descriptions;
     }
 
-    /** Loading a class can resolve or start a bundle, so only those that use our annotations are asked for one. */
+    /** Loading a class can start a lazy bundle, so only those that use our annotations are asked for one. */
     private static Optional<Class<?>> type(Bundle bundle, String name) {
         String imports = String.valueOf(bundle.getHeaders("").get(Constants.IMPORT_PACKAGE));
-        if (bundle.getState() < Bundle.RESOLVED || !imports.contains(CheckedBy.class.getPackageName())) {
+        // Felix's Bundle.loadClass throws if an update takes the wiring away under it.
+        BundleWiring wiring =
+                imports.contains(CheckedBy.class.getPackageName()) ? bundle.adapt(BundleWiring.class) : null;
+        ClassLoader classes = wiring == null ? null : wiring.getClassLoader();
+        if (classes == null) {
             return Optional.empty();
         }
         try {
-            return Optional.of(bundle.loadClass(name));
+            return Optional.of(classes.loadClass(name));
         } catch (ClassNotFoundException writtenByHand) {
             return Optional.empty();
         }

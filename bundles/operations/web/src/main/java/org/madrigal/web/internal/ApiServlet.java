@@ -3,6 +3,7 @@ package org.madrigal.web.internal;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+import com.fasterxml.jackson.databind.type.TypeFactory;
 import jakarta.servlet.Servlet;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
@@ -27,7 +28,9 @@ import org.osgi.service.component.annotations.ReferencePolicyOption;
 @Component(service = Servlet.class, property = "osgi.http.whiteboard.servlet.pattern=/api/v1/*")
 public final class ApiServlet extends HttpServlet {
     private static final long serialVersionUID = 1;
+    /** Jackson's shared type cache would keep this bundle's classes after an update. */
     private static final ObjectMapper JSON = new ObjectMapper()
+            .setTypeFactory(TypeFactory.createDefaultInstance())
             .registerModule(new SimpleModule()
                     .addSerializer(Guid.class, ToStringSerializer.instance)
                     .addSerializer(Instant.class, ToStringSerializer.instance));
