@@ -28,7 +28,7 @@ public record StateTarget(Path folder) implements Target {
         Path state = emptyFolder();
         try (var bench = new Bench(URI, state)) {
             bench.set(Bench.LEAF, 2, Counter.RCV_ERRORS, 100);
-            bench.watch.savePlan(bench.sweep().topology());
+            bench.subnet.savePlan(bench.sweep().topology());
             bench.set(Bench.LEAF, 2, Counter.RCV_ERRORS, 30);
             bench.control.plug(bench.guid(Bench.HOST), 1, false);
             bench.sweep();
@@ -65,7 +65,7 @@ public record StateTarget(Path folder) implements Target {
         }
         try (var bench = new Bench(URI, state)) {
             bench.sweep();
-            assertThat(bench.watch.warnings()).isEmpty();
+            assertThat(bench.subnet.warnings()).isEmpty();
         }
         assertThat(new Store(state).warnings()).isEmpty();
     }
