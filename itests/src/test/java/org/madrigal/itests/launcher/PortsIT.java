@@ -38,6 +38,17 @@ class PortsIT {
     }
 
     @Test
+    void theDemoFabricWarnsOfAMisnamedPortFileAndClosesForAPortThatIsConfigured() throws IOException {
+        madrigal.configure("org.madrigal.port-lab.cfg.txt", "uri = " + SMALL_FABRIC + "\n");
+        assertThat(madrigal.run("start").err()).contains("org.madrigal.port-lab.cfg.txt: nothing reads this file");
+
+        madrigal.configure("org.madrigal.port-lab.cfg", "uri = sim:/absent.topo\n");
+
+        await().atMost(Child.PATIENCE)
+                .until(() -> madrigal.run("ibswitches").err().contains("sim:/absent.topo is not open"));
+    }
+
+    @Test
     void aPortThatCannotOpenEndsTheStartWithItsProblem() {
         assertThat(madrigal.run("start", "--port", "sim:no such.topo").failureLine())
                 .contains(madrigal.folder().resolve("no such.topo").toString());

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -80,8 +82,27 @@ class StatusIT {
 
             assertThat(status.get("sweeps").isNull()).isTrue();
             assertThat(status.at("/unknown/sweeps").asText()).contains("org.madrigal.monitor is not running");
+            assertThat(status.get("stoppedBundles").findValuesAsText("subject"))
+                    .containsExactly("org.madrigal.monitor");
         } finally {
             madrigal.output("bundle:start org.madrigal.monitor");
+        }
+    }
+
+    @Test
+    void stateThatCannotBeSavedIsShown() throws IOException {
+        madrigal.output("fabric:sweep");
+        Path state = madrigal.home().resolve("data/monitor");
+        Path aside = Files.move(state, state.resolveSibling("aside"));
+        Files.createFile(state);
+        try {
+            madrigal.output("sim:link host-00016 1 down", "fabric:sweep");
+
+            assertThat(status().at("/sweeps/0/warnings/0").asText()).contains("cannot be saved");
+            assertThat(madrigal.run("status").out()).contains("cannot be saved");
+        } finally {
+            Files.delete(state);
+            Files.move(aside, state);
         }
     }
 

@@ -15,6 +15,7 @@ public interface SweepSource {
      *
      * @param ended when the last sweep that succeeded ended
      * @param problem why the last attempt failed
+     * @param warnings what else is wrong, such as state that cannot be saved
      */
-    record LastSweep(String uri, Optional<Instant> ended, Optional<String> problem) {}
+    record LastSweep(String uri, Optional<Instant> ended, Optional<String> problem, List<String> warnings) {}
 }

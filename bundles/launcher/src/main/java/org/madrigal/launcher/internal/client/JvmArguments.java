@@ -24,9 +24,11 @@ final class JvmArguments {
     static byte[] of(Path etc, List<String> givenPorts, Map<String, String> extra, List<String> options)
             throws IOException {
         long portFiles = givenPorts.isEmpty() ? portFiles(etc) : 0;
-        List<String> ports = givenPorts.isEmpty() && portFiles == 0 ? List.of(DEMO_FABRIC) : givenPorts;
+        boolean demo = givenPorts.isEmpty() && portFiles == 0;
+        List<String> ports = demo ? List.of(DEMO_FABRIC) : givenPorts;
 
         Map<String, String> properties = new TreeMap<>(extra);
+        properties.put(Settings.PORT_IS_DEMO, Boolean.toString(demo));
         properties.put(Settings.PORT_COUNT, Long.toString(portFiles + ports.size()));
         for (int i = 0; i < ports.size(); i++) {
             properties.put(Settings.PORT_PREFIX + i, ports.get(i));

@@ -7,6 +7,9 @@ public final class Settings {
     /** With 0, 1 and so on appended: the URIs of the ports to open in place of those in etc/. */
     public static final String PORT_PREFIX = "madrigal.port.";
 
+    /** True if the one such port is the demo fabric, which closes once a port is configured. */
+    public static final String PORT_IS_DEMO = "madrigal.port.demo";
+
     /** How many ports this run has, from either source. */
     public static final String PORT_COUNT = "madrigal.port.count";
 

@@ -19,6 +19,7 @@ public record Status(
         Section<Port> ports,
         Section<Sweep> sweeps,
         Section<Problem> failedBundles,
+        Section<String> stoppedBundles,
         Section<Problem> badSettings,
         Section<Problem> refusedJars) {
 
@@ -60,8 +61,8 @@ public record Status(
 
     public record Port(String uri, String state, boolean simulated, Optional<String> problem) {}
 
-    /** When a port's last successful sweep ended, and why the last attempt failed. */
-    public record Sweep(String uri, Optional<Instant> ended, Optional<String> problem) {}
+    /** When a port's last successful sweep ended, why the last attempt failed, and what else the monitor warns of. */
+    public record Sweep(String uri, Optional<Instant> ended, Optional<String> problem, List<String> warnings) {}
 
     public record Problem(String kind, String subject, String source, String cause) {}
 
@@ -74,6 +75,7 @@ public record Status(
                 detail,
                 pid,
                 Optional.empty(),
+                Section.unknown(reason),
                 Section.unknown(reason),
                 Section.unknown(reason),
                 Section.unknown(reason),

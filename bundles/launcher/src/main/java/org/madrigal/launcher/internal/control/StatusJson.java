@@ -44,6 +44,7 @@ public final class StatusJson {
         section("ports", status.ports(), this::port);
         section("sweeps", status.sweeps(), this::sweep);
         section("failedBundles", status.failedBundles(), this::problem);
+        section("stoppedBundles", status.stoppedBundles(), name -> json.writeStringField("subject", name));
         section("badSettings", status.badSettings(), this::problem);
         section("refusedJars", status.refusedJars(), this::problem);
         json.writeObjectFieldStart("unknown");
@@ -81,6 +82,9 @@ public final class StatusJson {
         json.writeStringField("uri", sweep.uri());
         optional("lastSweep", sweep.ended().map(Instant::toString));
         optional("problem", sweep.problem());
+        json.writeFieldName("warnings");
+        json.writeArray(
+                sweep.warnings().toArray(String[]::new), 0, sweep.warnings().size());
     }
 
     private void problem(Status.Problem problem) throws IOException {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.madrigal.launcher.internal.control.Status.Section;
 
 /** A status for people. */
@@ -26,6 +27,7 @@ public final class StatusText {
             rows.section("Last sweep", status.sweeps(), sweep -> sweep(sweep, now));
             rows.section(
                     "Failed bundles", status.failedBundles(), problem -> problem.subject() + ": " + problem.cause());
+            rows.section("Left stopped", status.stoppedBundles(), name -> name);
             rows.section("Bad settings", status.badSettings(), StatusText::inFile);
             rows.section("Refused jars", status.refusedJars(), StatusText::inFile);
         }
@@ -42,7 +44,10 @@ public final class StatusText {
                 .map(time -> " was swept at " + time.truncatedTo(ChronoUnit.SECONDS) + ", "
                         + Duration.between(time, now).toSeconds() + " s ago")
                 .orElse(" has not been swept");
-        return sweep.uri() + when + after("; the last try failed: ", sweep.problem());
+        return sweep.uri()
+                + when
+                + after("; the last try failed: ", sweep.problem())
+                + sweep.warnings().stream().map("; "::concat).collect(Collectors.joining());
     }
 
     private static String inFile(Status.Problem problem) {

@@ -108,5 +108,15 @@ public final class Requests {
                 .filter(port -> port.state() == PortReport.State.DOWN)
                 .forEach(port -> reply.say("warning: " + PortText.problem(port)));
         readiness.awaitDeployed().forEach(warning -> reply.say("warning: " + warning));
+        Status status = report.take();
+        status.failedBundles()
+                .items()
+                .forEach(bundle -> reply.say("warning: " + bundle.subject() + ": " + bundle.cause()));
+        status.stoppedBundles()
+                .items()
+                .forEach(name -> reply.say("warning: " + name + " was left stopped; bundle:start starts it"));
+        status.badSettings().items().stream()
+                .filter(setting -> !http.warning().orElse("").contains(setting.cause()))
+                .forEach(setting -> reply.say("warning: " + setting.source() + ": " + setting.cause()));
     }
 }

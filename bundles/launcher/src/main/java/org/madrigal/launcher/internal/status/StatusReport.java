@@ -20,6 +20,8 @@ import org.madrigal.runtime.internal.hosting.CallFailedException;
 import org.madrigal.runtime.internal.hosting.TimedCall;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
+import org.osgi.framework.Constants;
+import org.osgi.framework.startlevel.BundleStartLevel;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -57,6 +59,7 @@ public final class StatusReport {
                 ports(),
                 sweeps(),
                 select(problems, Set.of(Kind.FAILED_BUNDLE), "org.madrigal.launcher"),
+                stoppedBundles(),
                 select(problems, SETTINGS, "org.madrigal.settings"),
                 select(problems, Set.of(Kind.REFUSED_JAR), "org.madrigal.deployer"));
     }
@@ -86,7 +89,20 @@ public final class StatusReport {
                 "the monitor",
                 source,
                 () -> source.lastSweeps().stream()
-                        .map(sweep -> new Status.Sweep(sweep.uri(), sweep.ended(), sweep.problem()))
+                        .map(sweep -> new Status.Sweep(sweep.uri(), sweep.ended(), sweep.problem(), sweep.warnings()))
+                        .toList());
+    }
+
+    /** They have not failed, but stay stopped through a restart, long after anybody remembers why. */
+    private Section<String> stoppedBundles() {
+        return ask(
+                "the framework",
+                context,
+                () -> Arrays.stream(context.getBundles())
+                        .filter(bundle -> bundle.getState() == Bundle.INSTALLED || bundle.getState() == Bundle.RESOLVED)
+                        .filter(bundle -> bundle.getHeaders("").get(Constants.FRAGMENT_HOST) == null)
+                        .filter(bundle -> !bundle.adapt(BundleStartLevel.class).isPersistentlyStarted())
+                        .map(bundle -> String.valueOf(bundle.getSymbolicName()))
                         .toList());
     }
 

@@ -20,8 +20,10 @@ class StatusTest {
             Section.of(List.of(
                     new Status.Port("sim:", "open", true, Optional.empty()),
                     new Status.Port("verbs:", "down", false, Optional.of("no\nadapter\u0007")))),
-            Section.of(List.of(new Status.Sweep("sim:", Optional.of(SWEPT), Optional.of("timed out")))),
+            Section.of(List.of(
+                    new Status.Sweep("sim:", Optional.of(SWEPT), Optional.of("timed out"), List.of("disk full")))),
             Section.of(List.of()),
+            Section.of(List.of("org.madrigal.http")),
             new Section<>(List.of(new Status.Problem("bad-setting", "a", "a.cfg", "no number")), Optional.of("hung")),
             Section.unknown("not running"));
 
@@ -32,8 +34,9 @@ class StatusTest {
                 .containsSubsequence(
                         "State:          running\n",
                         "Ports:          sim: is open, simulated\n                verbs: is down: no adapter",
-                        "sim: was swept at 2026-01-02T03:04:05Z, 7 s ago; the last try failed: timed out\n",
+                        "sim: was swept at 2026-01-02T03:04:05Z, 7 s ago; the last try failed: timed out; disk full\n",
                         "Failed bundles: none\n",
+                        "Left stopped:   org.madrigal.http\n",
                         "Bad settings:   a.cfg: no number\n                others unknown: hung\n",
                         "Refused jars:   unknown: not running\n");
     }

@@ -21,7 +21,8 @@ public final class LastSweeps implements SweepSource {
     @Override
     public List<LastSweep> lastSweeps() {
         return monitor.subnets().stream()
-                .map(subnet -> new LastSweep(subnet.uri(), subnet.snapshot().map(Snapshot::time), subnet.problem()))
+                .map(subnet -> new LastSweep(
+                        subnet.uri(), subnet.snapshot().map(Snapshot::time), subnet.problem(), subnet.warnings()))
                 .toList();
     }
 }

@@ -26,7 +26,9 @@ record Setting(String key, Syntax syntax, boolean required, boolean guardsAccess
     boolean isMeantBy(String unknownKey, Object value) {
         if (guardsAccess) {
             // A word before the key, as in "export KEY=VALUE", is read as the key.
-            return Spelling.resembles(unknownKey, key) || value.toString().startsWith(key);
+            return Spelling.resembles(unknownKey, key)
+                    || Spelling.hasWordOf(unknownKey, key)
+                    || value.toString().startsWith(key);
         }
         return secret && Spelling.isClose(unknownKey, key);
     }

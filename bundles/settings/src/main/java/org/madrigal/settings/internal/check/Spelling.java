@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Guesses which name was meant. Case and punctuation make no difference, so that m_key is close to .mKey. */
@@ -29,6 +30,13 @@ public final class Spelling {
         return isClose(typed, known)
                 || (letters(typed).length() > SLIP && letters(known).contains(letters(typed)))
                 || letters(typed).contains(letters(known));
+    }
+
+    /** Whether a word of the known name is in the typed one, as "login" of loginOnLoopback is in requireLogin. */
+    static boolean hasWordOf(String typed, String known) {
+        return Stream.of(known.split("(?=\\p{Upper})"))
+                .map(Spelling::letters)
+                .anyMatch(word -> word.length() > SLIP && letters(typed).contains(word));
     }
 
     private static int distance(String one, String other) {
