@@ -1,5 +1,5 @@
 /** Runs agents on the embedded fabric with no container. Start at {@link org.madrigal.testkit.TestFabric}. */
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package org.madrigal.testkit;
 
