@@ -76,15 +76,15 @@ class DistributionIT {
         rebuild(second);
 
         try (Madrigal madrigal = new Madrigal(asOrdinaryUser(first), folder).start()) {
-            madrigal.output("config:property-set -p org.madrigal.test colour green");
-            assertThat(beside.output("config:list '(colour=*)'")).isEmpty();
+            madrigal.output("config:property-set -p org.madrigal.monitor flaps 47");
+            assertThat(beside.output("config:list '(flaps=47)'")).isEmpty();
         }
         Files.move(first, folder.resolve("gone"));
 
         try (Madrigal madrigal = new Madrigal(asOrdinaryUser(second), folder)) {
             assertThat(madrigal.run("start").err()).isEmpty();
-            assertThat(madrigal.output("config:property-get -p org.madrigal.test colour"))
-                    .contains("green");
+            assertThat(madrigal.output("config:property-get -p org.madrigal.monitor flaps"))
+                    .contains("47");
             assertThat(madrigal.output("bundle:classes -a org.madrigal.wire")).contains("rebuilt.txt");
         }
     }

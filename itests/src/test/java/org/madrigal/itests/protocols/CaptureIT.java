@@ -74,7 +74,8 @@ class CaptureIT {
                         "classportinfo.redirectlid",
                         "classportinfo.redirectpkey",
                         "classportinfo.redirectqp"))
-                .containsExactly("0x0003 0xffff " + qp);
+                .as("one for ClassPortInfo and one for PortCounters")
+                .containsExactly("0x0003 0xffff " + qp, "0x0003 0xffff " + qp);
     }
 
     @Test
