@@ -11,4 +11,7 @@
   <artifactId>org.madrigal.wire</artifactId>
   <name>Madrigal :: Wire</name>
   <description>Addresses, MAD headers and attributes</description>
+  <properties>
+    <sdk.skip>false</sdk.skip>
+  </properties>
 </project>

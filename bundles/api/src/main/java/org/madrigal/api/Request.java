@@ -1,12 +1,14 @@
 package org.madrigal.api;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Attribute;
 import org.madrigal.wire.AttributeType;
+import org.madrigal.wire.ClassFormat;
 import org.madrigal.wire.Destination;
 import org.madrigal.wire.DirectedRoute;
 import org.madrigal.wire.Header;
@@ -31,11 +33,13 @@ import org.madrigal.wire.MixedRoute;
  */
 public final class Request<T> {
     private static final Duration LONGEST_TIMEOUT = Duration.ofDays(30);
+    private static final Decoder<Boolean> SENT = (request, response) -> true;
 
     private final Mad mad;
     private final @Nullable Address destination;
     private final Options options;
     private final @Nullable String attributeName;
+    private final @Nullable ClassFormat format;
     private final Decoder<T> decoder;
 
     private Request(
@@ -43,11 +47,13 @@ public final class Request<T> {
             @Nullable Address destination,
             Options options,
             @Nullable String attributeName,
+            @Nullable ClassFormat format,
             Decoder<T> decoder) {
         this.mad = mad;
         this.destination = destination;
         this.options = options;
         this.attributeName = attributeName;
+        this.format = format;
         this.decoder = decoder;
     }
 
@@ -66,21 +72,45 @@ public final class Request<T> {
         return of(Method.SET, value);
     }
 
-    /** Sends an attribute by any method, and reads the response as the same attribute. */
+    /** Sends an attribute by any method, with RMPP if one packet cannot hold it, and reads the response as the same attribute. */
     public static <A extends Attribute<A>> Request<A> of(Method method, A value) {
         AttributeType<A> type = value.type();
-        return typed(Mad.builder(type.madClass(), method, type.id()).data(value).build(), type);
+        MadBuilder mad = Mad.builder(type.madClass(), method, type.id()).data(value);
+        return typed((type.fitsOnePacket() ? mad : mad.rmpp(true)).build(), type);
     }
 
     /** Sends any MAD, and gives the response whatever its status. */
     public static Request<Received> of(Mad mad) {
-        return new Request<>(mad, null, Options.DEFAULT, null, (request, response) -> response);
+        return new Request<>(mad, null, Options.DEFAULT, null, null, (request, response) -> response);
     }
 
     private static <A extends Attribute<A>> Request<A> typed(Mad mad, AttributeType<A> type) {
-        Request<Received> raw = of(mad).named(type.name());
-        return (mad.madClass().isSmp() ? raw.to(DirectedRoute.LOCAL) : raw)
-                .decoding(response -> type.decode(response.mad().data()));
+        var typed = new Request<>(
+                mad, null, Options.DEFAULT, type.name(), type.format(), ifGood(response -> type.read(response.mad())));
+        return mad.madClass().isSmp() ? typed.to(DirectedRoute.LOCAL) : typed;
+    }
+
+    /** Reads the response as another attribute than the one that is sent. */
+    public <R extends Attribute<R>> Request<R> answeredBy(AttributeType<R> type) {
+        return decoding(response -> type.read(response.mad()));
+    }
+
+    /** Reads the response as a table, which {@link org.madrigal.api.agent.Exchange#replyTable} sends. One that is cut short fails. */
+    public <R extends Attribute<R>> Request<List<R>> answeredByTable(AttributeType<R> type) {
+        return decoding(response -> {
+            if (response.isCutShort()) {
+                throw new IllegalArgumentException("only the start of the table came");
+            }
+            return type.readTable(response.mad());
+        });
+    }
+
+    /**
+     * Is sent once, and awaits no response, whatever {@link #within} says. The future completes with true once the MAD has
+     * left, which says nothing of its arrival.
+     */
+    public Request<Boolean> oneWay() {
+        return new Request<>(mad, destination, within(Duration.ZERO).options, attributeName, format, SENT);
     }
 
     /**
@@ -88,17 +118,21 @@ public final class Request<T> {
      * runs where the future completes, and what it throws fails the request too.
      */
     public <U> Request<U> decoding(Function<Received, U> function) {
-        return new Request<>(mad, destination, options, attributeName, (request, response) -> {
+        return new Request<>(mad, destination, options, attributeName, format, ifGood(function));
+    }
+
+    private static <U> Decoder<U> ifGood(Function<Received, U> function) {
+        return (request, response) -> {
             if (!response.mad().status().isOk()) {
                 throw new MadException(request, response);
             }
             return function.apply(response);
-        });
+        };
     }
 
     /** Names the attribute in error messages. */
     public Request<T> named(String attribute) {
-        return new Request<>(mad, destination, options, attribute, decoder);
+        return new Request<>(mad, destination, options, attribute, format, decoder);
     }
 
     /**
@@ -127,20 +161,17 @@ public final class Request<T> {
     }
 
     /**
-     * The M_Key of an SMP, or the SM_Key of an SA request.
+     * The M_Key of an SMP, the SM_Key of an SA request, or the key that the attribute's {@link ClassFormat} declares.
      *
      * @throws IllegalArgumentException for any other class
      */
     public Request<T> key(long key) {
-        MadClass madClass = mad.madClass();
-        if (!madClass.isSmp() && madClass.id() != MadClass.SA.id()) {
-            throw new IllegalArgumentException("class " + madClass + " takes neither an M_Key nor an SM_Key");
-        }
-        return addressed(mad.with(madClass.isSmp() ? Header.M_KEY : Header.SA_KEY, key), destination);
+        ClassFormat keyed = format != null ? format : ClassFormat.of(mad.madClass());
+        return addressed(keyed.withKey(mad, key), destination);
     }
 
     /**
-     * How long each try waits for its response. With zero no response is awaited, which needs a {@link MadClient}. The
+     * How long each try waits for its response. With zero no response is awaited, which needs {@link #oneWay} or a {@link MadClient}. The
      * wait starts when the packet leaves.
      *
      * @throws IllegalArgumentException unless it is from zero to 30 days
@@ -149,7 +180,9 @@ public final class Request<T> {
         if (timeout.isNegative() || timeout.compareTo(LONGEST_TIMEOUT) > 0) {
             throw new IllegalArgumentException("a timeout must be from zero to 30 days, not " + timeout);
         }
-        return with(new Options(timeout, options.retries, options.redirects, options.busy, options.source));
+        return isOneWay()
+                ? this
+                : with(new Options(timeout, options.retries, options.redirects, options.busy, options.source));
     }
 
     /** How often to try again. A retry repeats the same bytes, so a Set can be carried out twice. */
@@ -189,6 +222,10 @@ public final class Request<T> {
 
     public int retries() {
         return options.retries;
+    }
+
+    public boolean isOneWay() {
+        return SENT.equals(decoder);
     }
 
     public boolean followsRedirects() {
@@ -246,11 +283,11 @@ public final class Request<T> {
     }
 
     private Request<T> addressed(Mad newMad, @Nullable Address address) {
-        return new Request<>(newMad, address, options, attributeName, decoder);
+        return new Request<>(newMad, address, options, attributeName, format, decoder);
     }
 
     private Request<T> with(Options changed) {
-        return new Request<>(mad, destination, changed, attributeName, decoder);
+        return new Request<>(mad, destination, changed, attributeName, format, decoder);
     }
 
     private record Options(

@@ -13,7 +13,7 @@
  * change where no form is given.
  */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package org.madrigal.api;
 

@@ -5,7 +5,9 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.madrigal.wire.Address;
 import org.madrigal.wire.Guid;
+import org.madrigal.wire.Lid;
 import org.madrigal.wire.smp.NodeDescription;
 import org.madrigal.wire.smp.NodeInfo;
 import org.madrigal.wire.smp.NodeType;
@@ -128,6 +130,16 @@ public final class Node {
     /** The end port to address the node by: the first that is linked, or else the first. */
     public Port mainPort() {
         return endPorts().stream().filter(Port::isLinked).findFirst().orElse(ports.get(0));
+    }
+
+    /** The {@linkplain Port#lid LID} of the {@link #mainPort}, which a request of any class can go to. */
+    public Lid lid() {
+        return mainPort().lid();
+    }
+
+    /** The {@linkplain Port#address address} of the {@link #mainPort}. */
+    public Address address() {
+        return mainPort().address();
     }
 
     @Override

@@ -2,6 +2,7 @@ package org.madrigal.topology;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.madrigal.wire.Address;
 import org.madrigal.wire.DirectedRoute;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.Lid;
@@ -64,6 +65,18 @@ public final class Port {
     /** The base LID. Use it only if it {@linkplain Lid#isUnicast is unicast}: before a sweep it is 0 or 65535. */
     public Lid lid() {
         return endPort().lid;
+    }
+
+    /**
+     * Its QP1, where every class but subnet management is answered.
+     *
+     * @throws IllegalStateException if it has no LID
+     */
+    public Address address() {
+        if (!lid().isUnicast()) {
+            throw new IllegalStateException(this + " has no LID, since no subnet manager has configured it");
+        }
+        return Address.gsi(lid());
     }
 
     public int lmc() {

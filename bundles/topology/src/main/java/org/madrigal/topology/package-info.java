@@ -3,7 +3,7 @@
  * over 128 MiB or a name map of over 16 MiB.
  */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package org.madrigal.topology;
 

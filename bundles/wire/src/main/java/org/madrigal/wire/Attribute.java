@@ -46,6 +46,14 @@ public abstract class Attribute<A extends Attribute<A>> {
         return toBuilder().set(field, value).build();
     }
 
+    /**
+     * For a value that a Get gave: the one to start a Set from, so that only the fields that are then changed have an
+     * effect. Override it where writing a field back orders something, or where a mask says which fields count.
+     */
+    public A toSetTemplate() {
+        return toBuilder().build();
+    }
+
     public final Builder<A> toBuilder() {
         return new Builder<>(type, bytes.clone());
     }

@@ -16,6 +16,11 @@ public final class IntField<A extends Attribute<A>> extends Field<A, Integer> {
     }
 
     @Override
+    Integer parse(String digits) {
+        return (int) slot.parse(digits);
+    }
+
+    @Override
     Integer read(byte[] bytes) {
         return (int) slot.read(bytes);
     }

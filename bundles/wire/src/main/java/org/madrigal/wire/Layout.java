@@ -1,5 +1,7 @@
 package org.madrigal.wire;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -9,6 +11,7 @@ import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
+import java.util.stream.IntStream;
 import org.madrigal.wire.Field.Slot;
 
 /**
@@ -51,6 +54,37 @@ public final class Layout<A extends Attribute<A>> {
         return add(new LongField<>(integer(name, width, 64, false, false), text));
     }
 
+    /** In two's complement, of up to 32 bits. */
+    public Field<A, Integer> signed(String name, int width) {
+        return add(new ValueField<A, Integer>(
+                integer(name, width, 32, true, false),
+                (slot, bytes) -> (int) slot.readSigned(bytes),
+                (slot, bytes, value) -> slot.writeSigned(bytes, value),
+                value -> Integer.toString(value),
+                Slot::parseSigned));
+    }
+
+    /** UTF-8 in so many bytes, which ends at the first NUL. The value is as it came, and the field's text {@link Printable}. */
+    public Field<A, String> text(String name, int count) {
+        return add(new ValueField<A, String>(
+                block(name, count, false),
+                (slot, bytes) -> new String(slot.readBlock(bytes).toByteArray(), UTF_8).split("\0", 2)[0],
+                (slot, bytes, text) -> slot.writeBlock(bytes, Payload.wrap(text.getBytes(UTF_8))),
+                Printable::of,
+                (slot, text) -> text));
+    }
+
+    /**
+     * So many fields of one kind, whose names end in their index from 0.
+     *
+     * @param element declares one, as in {@code array("Celsius", 4, name -> LAYOUT.signed(name, 8))}
+     */
+    public <F extends Field<A, ?>> List<F> array(String name, int count, Function<String, F> element) {
+        return IntStream.range(0, count)
+                .mapToObj(index -> element.apply(name + index))
+                .toList();
+    }
+
     /** A secret, which {@link Attribute#toString} leaves out. */
     public LongField<A> key(String name, int width) {
         return add(new LongField<>(integer(name, width, 64, false, true), value -> hexText(value, width)));
@@ -61,7 +95,8 @@ public final class Layout<A extends Attribute<A>> {
                 integer(name, 16, 16, true, false),
                 (slot, bytes) -> Lid.of((int) slot.read(bytes)),
                 (slot, bytes, lid) -> slot.write(bytes, lid.value()),
-                Lid::toString));
+                Lid::toString,
+                (slot, text) -> Lid.parse(text)));
     }
 
     public Field<A, Guid> guid(String name) {
@@ -69,7 +104,8 @@ public final class Layout<A extends Attribute<A>> {
                 integer(name, 64, 64, false, false),
                 (slot, bytes) -> Guid.of(slot.read(bytes)),
                 (slot, bytes, guid) -> slot.write(bytes, guid.value()),
-                Guid::toString));
+                Guid::toString,
+                (slot, text) -> Guid.parse(text)));
     }
 
     public Field<A, Gid> gid(String name) {
@@ -80,18 +116,24 @@ public final class Layout<A extends Attribute<A>> {
                     Bits.write(bytes, slot.offset(), 64, gid.prefix());
                     Bits.write(bytes, slot.offset() + 64, 64, gid.interfaceId());
                 },
-                Gid::toString));
+                Gid::toString,
+                (slot, text) -> Gid.parse(text)));
     }
 
     /** A block of bytes. A shorter value is filled up with zeros. */
     public Field<A, Payload> bytes(String name, int count, Function<Payload, String> text) {
-        return add(new ValueField<A, Payload>(block(name, count, false), Slot::readBlock, Slot::writeBlock, text));
+        return add(new ValueField<A, Payload>(
+                block(name, count, false), Slot::readBlock, Slot::writeBlock, text, Slot::parseBlock));
     }
 
     /** A secret that is too long for {@link #key}. */
     public Field<A, Payload> keyBytes(String name, int count) {
         return add(new ValueField<A, Payload>(
-                block(name, count, true), Slot::readBlock, Slot::writeBlock, key -> "0x" + key.toHex()));
+                block(name, count, true),
+                Slot::readBlock,
+                Slot::writeBlock,
+                key -> "0x" + key.toHex(),
+                Slot::parseBlock));
     }
 
     /**
@@ -99,14 +141,23 @@ public final class Layout<A extends Attribute<A>> {
      * {@link #components} gives them one to share.
      */
     public <N extends Attribute<N>> Nested<A, N> nested(AttributeType<N> type) {
+        return nested(type.name(), "", type);
+    }
+
+    /** The same for one of several, as in an {@link #array}. Its fields are named {@code NAME.FIELD}. */
+    public <N extends Attribute<N>> Nested<A, N> nested(String name, AttributeType<N> type) {
+        return nested(name, name + ".", type);
+    }
+
+    private <N extends Attribute<N>> Nested<A, N> nested(String name, String prefix, AttributeType<N> type) {
         int first = components;
         boolean shared = nextComponents.isPresent();
         components(nextComponents.orElse(type.components()));
-        Slot whole = block(type.name(), type.size(), false);
+        Slot whole = block(name, type.size(), false);
         Map<Field<N, ?>, Field<A, ?>> members = new HashMap<>();
         for (Field<N, ?> field : type.fields()) {
             long mask = shared ? whole.mask() : field.componentMask() << first & whole.mask();
-            members.put(field, add(field.<A>movedTo(field.slot.moved(mask, whole.offset()))));
+            members.put(field, add(field.<A>movedTo(field.slot.moved(prefix, mask, whole.offset()))));
         }
         return new Nested<>(whole, type, members);
     }
@@ -130,10 +181,16 @@ public final class Layout<A extends Attribute<A>> {
      */
     public AttributeType<A> build(
             String name, MadClass madClass, int id, int size, Function<Attribute.Contents<A>, A> constructor) {
+        return build(name, ClassFormat.of(madClass), id, size, constructor);
+    }
+
+    /** The same for a class that has a name, a key or an offset of its own. */
+    public AttributeType<A> build(
+            String name, ClassFormat format, int id, int size, Function<Attribute.Contents<A>, A> constructor) {
         if (bits != size * 8) {
             throw new IllegalArgumentException(name + " has " + size * 8 + " bits, but its fields take " + bits);
         }
-        return new AttributeType<>(name, madClass, id, size, components, List.copyOf(fields), constructor);
+        return new AttributeType<>(name, format, id, size, components, List.copyOf(fields), constructor);
     }
 
     private Slot integer(String name, int width, int widest, boolean decimal, boolean key) {

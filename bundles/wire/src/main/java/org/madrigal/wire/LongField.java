@@ -17,6 +17,11 @@ public final class LongField<A extends Attribute<A>> extends Field<A, Long> {
     }
 
     @Override
+    Long parse(String digits) {
+        return slot.parse(digits);
+    }
+
+    @Override
     Long read(byte[] bytes) {
         return slot.read(bytes);
     }

@@ -2,6 +2,7 @@ package org.madrigal.wire;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -172,6 +173,29 @@ public final class Mad {
                 .rmpp(false)
                 .data(Payload.EMPTY);
         return isDirected() ? response.set(Header.DR_DIRECTION, 1) : response;
+    }
+
+    /** All from an offset on, which for the standard one is {@link #data}. */
+    Payload from(int offset) {
+        int start = headerLength();
+        if (offset < start) {
+            return Payload.join(List.of(Payload.wrap(head, offset, start - offset), data()));
+        }
+        Payload data = data();
+        int skipped = Math.min(offset - start, data.length());
+        return skipped == 0 ? data : data.slice(skipped, data.length() - skipped);
+    }
+
+    /** A copy with 64 bits replaced. */
+    Mad withWord(int offset, long value) {
+        if (tail == null || offset < head.length) {
+            byte[] copy = head.clone();
+            Bits.write(copy, offset * Byte.SIZE, Long.SIZE, value);
+            return new Mad(copy, tail);
+        }
+        byte[] data = tail.toByteArray();
+        ByteBuffer.wrap(data).putLong(offset - head.length, value);
+        return new Mad(head, Payload.wrap(data));
     }
 
     static int pathEntry(int path, int hop) {

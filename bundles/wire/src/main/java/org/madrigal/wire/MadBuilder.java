@@ -1,6 +1,9 @@
 package org.madrigal.wire;
 
+import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Fills in the headers and data of one MAD, on one thread. It is spent once it has built it. */
@@ -80,8 +83,29 @@ public final class MadBuilder {
         return this;
     }
 
+    /** Replaces the data with an attribute, at the offset that its {@link ClassFormat} gives. */
     public MadBuilder data(Attribute<?> attribute) {
-        return data(attribute.toPayload());
+        return data(attribute.type(), attribute.toPayload());
+    }
+
+    /**
+     * Makes this an RMPP message of records, which {@link AttributeType#readTable} reads. They lie back to back, except that
+     * the SA pads each to a multiple of eight bytes and states that stride.
+     *
+     * @throws IllegalArgumentException in a class that has no RMPP
+     */
+    public <A extends Attribute<A>> MadBuilder table(AttributeType<A> type, Stream<A> records) {
+        boolean sa = classId() == MadClass.SA.id();
+        byte[] padding = new byte[sa ? Math.floorMod(-type.size(), Long.BYTES) : 0];
+        var table = new ByteArrayOutputStream();
+        records.forEachOrdered(record -> {
+            table.writeBytes(record.toPayload().toByteArray());
+            table.writeBytes(padding);
+        });
+        if (sa) {
+            set(Header.SA_ATTRIBUTE_OFFSET, table.size() == 0 ? 0 : (type.size() + padding.length) / Long.BYTES);
+        }
+        return rmpp(true).data(type, Payload.wrap(table.toByteArray()));
     }
 
     /**
@@ -112,6 +136,16 @@ public final class MadBuilder {
         Mad mad = MadClass.supportsRmpp(classId()) && Header.RMPP_ACTIVE.read(head) != 0 ? gathered() : packet();
         head = new byte[0];
         return mad;
+    }
+
+    private MadBuilder data(AttributeType<?> type, Payload bytes) {
+        int shift = type.shift();
+        if (shift >= 0) {
+            return data(shift == 0 ? bytes : Payload.join(List.of(Payload.wrap(new byte[shift]), bytes)));
+        }
+        int early = Math.min(-shift, bytes.length());
+        bytes.copyTo(head(), type.format().dataOffset(), early);
+        return data(bytes.slice(early, bytes.length() - early));
     }
 
     private Mad gathered() {

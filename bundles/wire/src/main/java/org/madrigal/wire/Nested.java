@@ -29,6 +29,11 @@ public final class Nested<A extends Attribute<A>, N extends Attribute<N>> extend
     }
 
     @Override
+    N parse(String text) {
+        return type.decode(slot.parseBlock(text));
+    }
+
+    @Override
     N read(byte[] bytes) {
         return type.decode(slot.readBlock(bytes));
     }

@@ -8,16 +8,28 @@ final class ValueField<A extends Attribute<A>, T> extends Field<A, T> {
     private final BiFunction<Slot, byte[], T> reader;
     private final Writer<T> writer;
     private final Function<T, String> text;
+    private final BiFunction<Slot, String, T> parser;
 
     interface Writer<T> {
         void write(Slot slot, byte[] bytes, T value);
     }
 
-    ValueField(Slot slot, BiFunction<Slot, byte[], T> reader, Writer<T> writer, Function<T, String> text) {
+    ValueField(
+            Slot slot,
+            BiFunction<Slot, byte[], T> reader,
+            Writer<T> writer,
+            Function<T, String> text,
+            BiFunction<Slot, String, T> parser) {
         super(slot);
         this.reader = reader;
         this.writer = writer;
         this.text = text;
+        this.parser = parser;
+    }
+
+    @Override
+    T parse(String typed) {
+        return parser.apply(slot, typed);
     }
 
     @Override
@@ -37,6 +49,6 @@ final class ValueField<A extends Attribute<A>, T> extends Field<A, T> {
 
     @Override
     <B extends Attribute<B>> Field<B, T> movedTo(Slot place) {
-        return new ValueField<>(place, reader, writer, text);
+        return new ValueField<>(place, reader, writer, text, parser);
     }
 }

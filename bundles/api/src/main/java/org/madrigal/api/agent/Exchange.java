@@ -1,5 +1,6 @@
 package org.madrigal.api.agent;
 
+import java.util.List;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.Received;
 import org.madrigal.wire.Attribute;
@@ -32,7 +33,7 @@ public interface Exchange {
      * @throws IllegalArgumentException if the data is shorter than the attribute
      */
     default <A extends Attribute<A>> A argument(AttributeType<A> type) {
-        return type.decode(request().data());
+        return type.read(request());
     }
 
     /** The port that it came to. What the agent sends there is cancelled when the agent goes. */
@@ -56,8 +57,22 @@ public interface Exchange {
         reply(request.response().rmpp(rmpp).data(data).build());
     }
 
+    /** The same for an attribute, which need not be the request's. */
     default void reply(Attribute<?> value) {
-        reply(value.toPayload());
+        Mad request = request();
+        reply(request.response()
+                .rmpp(request.isRmpp() || !value.type().fitsOnePacket())
+                .data(value)
+                .build());
+    }
+
+    /**
+     * Answers with any number of records, by RMPP. {@link org.madrigal.api.Request#answeredByTable} reads them.
+     *
+     * @throws IllegalArgumentException if the class has no RMPP
+     */
+    default <A extends Attribute<A>> void replyTable(AttributeType<A> type, List<A> records) {
+        reply(request().response().table(type, records.stream()).build());
     }
 
     /** Answers with a bad status. */

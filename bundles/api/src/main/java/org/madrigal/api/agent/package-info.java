@@ -3,7 +3,7 @@
  * harms no port and no other service.
  */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package org.madrigal.api.agent;
 

@@ -13,11 +13,14 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.madrigal.api.AttributeTypes;
 import org.madrigal.api.agent.MadAgent;
 import org.madrigal.api.agent.PortListener;
 import org.madrigal.api.agent.Snooper;
 import org.madrigal.api.driver.Driver;
 import org.madrigal.api.internal.problem.InstanceProblem;
+import org.madrigal.api.internal.problem.LeftOutServices;
 import org.madrigal.api.internal.problem.ProblemSource;
 import org.madrigal.api.internal.protocol.DirectedRouting;
 import org.madrigal.api.internal.protocol.Redirection;
@@ -48,10 +51,10 @@ import org.slf4j.LoggerFactory;
 /** Feeds the core from the service registry. Every reference is dynamic, so nothing that comes or goes restarts it. */
 @Component(
         immediate = true,
-        service = {Platform.class, Upgrades.class, ProblemSource.class, CoreComponent.class},
+        service = {Platform.class, Upgrades.class, ProblemSource.class, LeftOutServices.class, CoreComponent.class},
         configurationPid = "org.madrigal.core")
 @Designate(ocd = CoreComponent.Config.class)
-public final class CoreComponent implements Platform, Upgrades, ProblemSource {
+public final class CoreComponent implements Platform, Upgrades, LeftOutServices {
     private static final Logger LOG = LoggerFactory.getLogger(CoreComponent.class);
     private static final int SETTLE_SECONDS = 10;
 
@@ -59,6 +62,7 @@ public final class CoreComponent implements Platform, Upgrades, ProblemSource {
     private final Core core = new Core(new ThreadedScheduler());
     private final Whiteboard whiteboard = core.whiteboard();
     private final Map<Binding, Runnable> withdrawals = new ConcurrentHashMap<>();
+    private final Map<ServiceReference<?>, InstanceProblem> refused = new ConcurrentHashMap<>();
 
     /** The keys of {@code etc/org.madrigal.core.cfg}. */
     @ObjectClassDefinition(name = "Madrigal core")
@@ -102,14 +106,14 @@ public final class CoreComponent implements Platform, Upgrades, ProblemSource {
 
     @Override
     public List<InstanceProblem> problems() {
-        return agents().stream()
+        Stream<InstanceProblem> broken = agents().stream()
                 .filter(agent -> agent.state() == AgentReport.State.BROKEN)
                 .map(agent -> new InstanceProblem(
                         InstanceProblem.Kind.FAILED_BUNDLE,
                         agent.bundle().split("/", 2)[0],
                         agent.bundle(),
-                        "agent " + agent.name() + ": " + agent.problem().orElse("it is broken")))
-                .toList();
+                        "agent " + agent.name() + ": " + agent.problem().orElse("it is broken")));
+        return Stream.concat(broken, refused.values().stream()).toList();
     }
 
     @Override
@@ -167,6 +171,28 @@ public final class CoreComponent implements Platform, Upgrades, ProblemSource {
 
     void removeListener(ServiceReference<PortListener> reference) {
         unbind(PortListener.class, reference);
+    }
+
+    @Reference(cardinality = MULTIPLE, policy = DYNAMIC)
+    void addAttributes(AttributeTypes attributes, ServiceReference<AttributeTypes> reference) {
+        try {
+            bind(AttributeTypes.class, attributes, reference, whiteboard::addAttributes);
+        } catch (IllegalArgumentException e) {
+            LOG.error("Keys are not blanked for {}", e.getMessage(), e.getCause());
+            Bundle bundle = reference.getBundle();
+            refused.put(
+                    reference,
+                    new InstanceProblem(
+                            InstanceProblem.Kind.FAILED_BUNDLE,
+                            bundle.getSymbolicName(),
+                            bundle.getLocation(),
+                            "keys are not blanked for " + e.getMessage()));
+        }
+    }
+
+    void removeAttributes(ServiceReference<AttributeTypes> reference) {
+        refused.remove(reference);
+        unbind(AttributeTypes.class, reference);
     }
 
     @Reference(cardinality = MULTIPLE, policy = DYNAMIC)

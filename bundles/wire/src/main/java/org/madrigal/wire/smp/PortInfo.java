@@ -133,4 +133,14 @@ public final class PortInfo extends Attribute<PortInfo> {
                 && (get(CAPABILITY_MASK) & HAS_CAPABILITY_MASK2) != 0
                 && (get(CAPABILITY_MASK2) & HAS_EXTENDED_SPEEDS2) != 0;
     }
+
+    /** A state in a Set orders a change of state, and 0 leaves it. */
+    @Override
+    public PortInfo toSetTemplate() {
+        return toBuilder()
+                .set(STATE, 0)
+                .set(PHYSICAL_STATE, 0)
+                .set(CLIENT_REREGISTER, 0)
+                .build();
+    }
 }

@@ -42,4 +42,10 @@ public final class SwitchInfo extends Attribute<SwitchInfo> {
     public boolean hasEnhancedPort0() {
         return get(ENHANCED_PORT0) != 0;
     }
+
+    /** Writing a 1 to StateChange clears it, and the subnet manager would miss the change. */
+    @Override
+    public SwitchInfo toSetTemplate() {
+        return with(PORT_STATE_CHANGE, 0);
+    }
 }

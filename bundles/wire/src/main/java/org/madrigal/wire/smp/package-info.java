@@ -3,7 +3,7 @@
  * entry that a table does not have gives an {@link IndexOutOfBoundsException}.
  */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package org.madrigal.wire.smp;
 

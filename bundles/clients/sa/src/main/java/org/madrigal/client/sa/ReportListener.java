@@ -5,7 +5,8 @@ import org.madrigal.wire.sa.Report;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**
- * A whiteboard service that hears what the SA reports, for the subscriptions of all bundles. Calls come one at a time
+ * A whiteboard service that hears what the SA reports, for the subscriptions of all bundles, or the listener of one
+ * subscription. Calls come one at a time
  * and in order, on a thread that the listener may block. Up to 65,536 reports wait for it.
  */
 @ConsumerType

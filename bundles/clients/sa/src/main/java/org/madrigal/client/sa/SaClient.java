@@ -63,4 +63,7 @@ public interface SaClient {
 
     /** Has the notices that the subscription covers reported to every {@link ReportListener}. */
     Hold<InformInfo> subscribe(MadPort port, InformInfo subscription);
+
+    /** The same, and until the hold ends this listener hears the reports that this subscription covers, and no others. */
+    Hold<InformInfo> subscribe(MadPort port, InformInfo subscription, ReportListener listener);
 }

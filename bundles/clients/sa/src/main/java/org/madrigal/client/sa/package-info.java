@@ -1,6 +1,6 @@
 /** The client of the subnet administrator. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package org.madrigal.client.sa;
 

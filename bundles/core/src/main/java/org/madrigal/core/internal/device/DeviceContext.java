@@ -17,6 +17,7 @@ public record DeviceContext(
         Loop loop,
         Supplier<PortSettings> settings,
         List<Observer<Snooper>> snoopers,
+        DeclaredKeys keys,
         Owner coreOwner,
         HoldQueue held,
         ReadyList ready) {}

@@ -99,7 +99,8 @@ public final class DevicePort {
         }
         for (Observer<Snooper> observer : device.snoopers()) {
             if (isSelectedBy(observer.ports())) {
-                var packet = new SnoopedPacket(Instant.now(), device.uri(), local, qp.number(), outbound, remote, mad);
+                var packet = new SnoopedPacket(
+                        Instant.now(), device.uri(), local, qp.number(), outbound, remote, mad, device.keys());
                 if (!observer.offer(snooper -> snooper.snoop(packet), mad.length())) {
                     counters.drop(Drop.SNOOPER_QUEUE_FULL);
                 }

@@ -7,7 +7,7 @@ import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadClass;
 import org.madrigal.wire.Payload;
 
-/** Knows where MADs carry management keys, so that no snooper sees one. */
+/** Knows where the standard classes carry management keys, whatever is published, so that no snooper sees one. */
 final class KeyBlanking {
     private static final int KEY = Long.BYTES;
 
@@ -40,9 +40,15 @@ final class KeyBlanking {
 
     private KeyBlanking() {}
 
-    static Mad blanked(Mad mad) {
+    static Mad blanked(Mad mad, DeclaredKeys declared) {
         var bytes = ByteBuffer.allocate(mad.length());
         mad.writeTo(bytes);
+        blankStandard(mad, bytes);
+        declared.blank(mad, bytes.array());
+        return Mad.read(bytes.flip());
+    }
+
+    private static void blankStandard(Mad mad, ByteBuffer bytes) {
         MadClass madClass = mad.madClass();
         int attribute = mad.attributeId();
         int data = madClass.headerLength();
@@ -68,7 +74,7 @@ final class KeyBlanking {
             }
             default -> {
                 if (attribute != ClassPortInfo.TYPE.id()) {
-                    return mad;
+                    return;
                 }
             }
         }
@@ -79,7 +85,6 @@ final class KeyBlanking {
         if (attribute == NOTICE && quotesKey(mad.data())) {
             blank(bytes, data + NOTICE_DETAILS, NOTICE_DETAILS_LENGTH);
         }
-        return Mad.read(bytes.flip());
     }
 
     private static boolean quotesKey(Payload notice) {

@@ -8,12 +8,19 @@ import org.madrigal.wire.Mad;
 
 /** A packet for a snooper. Its keys are blanked when it is read, which keeps that work off the event loop. */
 record SnoopedPacket(
-        Instant time, String uri, LocalPort local, int localQp, boolean isOutbound, Address remote, Mad withKeys)
+        Instant time,
+        String uri,
+        LocalPort local,
+        int localQp,
+        boolean isOutbound,
+        Address remote,
+        Mad withKeys,
+        DeclaredKeys keys)
         implements Snooper.Packet {
 
     @Override
     public Mad mad() {
-        return KeyBlanking.blanked(withKeys);
+        return KeyBlanking.blanked(withKeys, keys);
     }
 
     @Override

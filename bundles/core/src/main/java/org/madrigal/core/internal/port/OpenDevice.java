@@ -74,6 +74,7 @@ final class OpenDevice implements DeviceHost, Loop.Source {
                 loop,
                 managed::settings,
                 whiteboard.snoopers(),
+                whiteboard.keys(),
                 coreOwner,
                 new HoldQueue(loop),
                 new ReadyList());

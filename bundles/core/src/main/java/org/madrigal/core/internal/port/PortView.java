@@ -62,9 +62,9 @@ final class PortView implements MadPort {
 
     @Override
     public <T> CompletableFuture<T> send(Request<T> request) {
-        if (!Transaction.isTracked(request)) {
+        if (!Transaction.isTracked(request) && !request.isOneWay()) {
             return CompletableFuture.failedFuture(
-                    refusal(request, "it awaits no response, so post it through a MadClient"));
+                    refusal(request, "it awaits no response, so make it oneWay() or post it through a MadClient"));
         }
         MadException refusal = admit(request);
         if (refusal != null) {
@@ -255,9 +255,15 @@ final class PortView implements MadPort {
             return super.cancel(mayInterrupt);
         }
 
+        @SuppressWarnings("unchecked") // Only a Request<Boolean> is one-way.
+        private T sentOneWay() {
+            return (T) (Object) true;
+        }
+
         private void settle(Completion completion) {
             try {
-                complete(request.decode(completion.requireResponse()));
+                boolean sent = request.isOneWay() && completion.failure().isEmpty();
+                complete(sent ? sentOneWay() : request.decode(completion.requireResponse()));
             } catch (RuntimeException | Error e) {
                 completeExceptionally(e);
             }

@@ -3,6 +3,7 @@ package org.madrigal.core.internal.port;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
+import org.madrigal.api.AttributeTypes;
 import org.madrigal.api.agent.MadAgent;
 import org.madrigal.api.agent.PortListener;
 import org.madrigal.api.agent.Snooper;
@@ -10,12 +11,15 @@ import org.madrigal.api.internal.protocol.DirectedRouting;
 import org.madrigal.api.internal.protocol.Redirection;
 import org.madrigal.api.internal.protocol.Segmentation;
 import org.madrigal.core.internal.agents.Agents;
+import org.madrigal.core.internal.device.DeclaredKeys;
 import org.madrigal.core.internal.hosting.Grace;
 import org.madrigal.core.internal.hosting.Observer;
 import org.madrigal.core.internal.hosting.Owner;
 import org.madrigal.core.internal.hosting.ProtocolSlot;
 import org.madrigal.core.internal.hosting.Publication;
 import org.madrigal.core.internal.loop.Scheduler;
+import org.madrigal.runtime.internal.hosting.CallFailedException;
+import org.madrigal.runtime.internal.hosting.TimedCall;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -37,6 +41,7 @@ public final class Whiteboard {
     private final Agents agents;
     private final List<Observer<Snooper>> snoopers = new CopyOnWriteArrayList<>();
     private final List<Observer<PortListener>> listeners = new CopyOnWriteArrayList<>();
+    private final DeclaredKeys keys = new DeclaredKeys();
     private final ProtocolSlot<DirectedRouting> directedRouting;
     private final ProtocolSlot<Segmentation> segmentation;
     private final ProtocolSlot<Redirection> redirection;
@@ -70,6 +75,15 @@ public final class Whiteboard {
         return observe(listeners, listener, about, LISTENER_QUEUE_LIMIT);
     }
 
+    /** Throws if the types cannot be had, so that their bundle does not pass for well. */
+    public Runnable addAttributes(AttributeTypes attributes, Publication about) {
+        try {
+            return keys.add(TimedCall.call("types()", attributes, () -> List.copyOf(attributes.types())));
+        } catch (CallFailedException e) {
+            throw new IllegalArgumentException("the attributes of " + about.name() + ": " + e.getMessage(), e);
+        }
+    }
+
     public <T> Runnable addProtocol(ProtocolSlot<T> slot, T protocol, Publication about) {
         slot.add(about.rank(), protocol);
         onChange.run();
@@ -81,6 +95,10 @@ public final class Whiteboard {
 
     public Grace grace() {
         return grace;
+    }
+
+    public DeclaredKeys keys() {
+        return keys;
     }
 
     public Agents agents() {

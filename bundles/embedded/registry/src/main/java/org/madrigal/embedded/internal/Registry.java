@@ -9,6 +9,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
+import org.madrigal.api.AttributeTypes;
 import org.madrigal.api.agent.MadAgent;
 import org.madrigal.api.agent.PortListener;
 import org.madrigal.api.agent.Serves;
@@ -52,6 +53,7 @@ public final class Registry {
         addRole(MadAgent.class, described(whiteboard::addAgent));
         addRole(Snooper.class, described(whiteboard::addSnooper));
         addRole(PortListener.class, described(whiteboard::addListener));
+        addRole(AttributeTypes.class, described(whiteboard::addAttributes));
         addProtocolRole(DirectedRouting.class, whiteboard, whiteboard.directedRouting());
         addProtocolRole(Segmentation.class, whiteboard, whiteboard.segmentation());
         addProtocolRole(Redirection.class, whiteboard, whiteboard.redirection());
@@ -68,6 +70,10 @@ public final class Registry {
         roles.add(new Role<>(type, binder));
     }
 
+    public boolean hasRoleFor(Object service) {
+        return roles.stream().anyMatch(role -> role.type().isInstance(service));
+    }
+
     /** Publishes the service in every role that it has, and returns the action that withdraws it. */
     public Runnable publish(Object service, Map<String, ?> overrides) {
         Map<String, Object> properties = properties(service, overrides);
@@ -75,7 +81,7 @@ public final class Registry {
         roles.forEach(role -> role.bind(service, properties).ifPresent(withdrawals::add));
         if (withdrawals.isEmpty()) {
             throw new IllegalArgumentException(service.getClass().getName()
-                    + " is no agent, snooper, port listener, redirect service or protocol");
+                    + " is no agent, snooper, port listener, redirect service, protocol or set of attribute types");
         }
         return () -> {
             for (Runnable withdraw = withdrawals.poll(); withdraw != null; withdraw = withdrawals.poll()) {

@@ -1,7 +1,7 @@
 package org.madrigal.agent.sa.internal;
 
-import java.io.ByteArrayOutputStream;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.madrigal.api.agent.Exchange;
 import org.madrigal.wire.Attribute;
@@ -10,7 +10,6 @@ import org.madrigal.wire.Header;
 import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadBuilder;
 import org.madrigal.wire.Method;
-import org.madrigal.wire.Payload;
 import org.madrigal.wire.Status;
 import org.madrigal.wire.sa.MultiPathRecord;
 import org.madrigal.wire.sa.PathRecord;
@@ -58,19 +57,11 @@ record SaRequest(Exchange exchange, EndPort caller, boolean trusted) {
             answer(found.get(0));
             return;
         }
-        int stride = words(type) * Long.BYTES;
-        byte[] padding = new byte[stride - type.size()];
-        var table = new ByteArrayOutputStream();
-        records.forEach(record -> {
-            SaStatusException.unless(table.size() + stride <= MAX_TABLE_BYTES, SaStatus.NO_RESOURCES);
-            table.writeBytes(record.toPayload().toByteArray());
-            table.writeBytes(padding);
-        });
-        exchange.reply(response()
-                .set(Header.SA_ATTRIBUTE_OFFSET, table.size() == 0 ? 0 : words(type))
-                .rmpp(true)
-                .data(Payload.wrap(table.toByteArray()))
-                .build());
+        var room = new AtomicInteger(MAX_TABLE_BYTES / (words(type) * Long.BYTES));
+        MadBuilder response = response();
+        Stream<A> limited =
+                records.peek(record -> SaStatusException.unless(room.getAndDecrement() > 0, SaStatus.NO_RESOURCES));
+        exchange.reply(response.table(type, limited).build());
     }
 
     void refuse(Status status) {

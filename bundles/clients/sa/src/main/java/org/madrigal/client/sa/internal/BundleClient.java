@@ -8,6 +8,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.madrigal.api.LocalPort;
 import org.madrigal.api.MadPort;
 import org.madrigal.client.sa.Hold;
+import org.madrigal.client.sa.ReportListener;
 import org.madrigal.client.sa.SaClient;
 import org.madrigal.client.sa.Table;
 import org.madrigal.wire.Attribute;
@@ -83,6 +84,11 @@ public final class BundleClient implements SaClient {
     @Override
     public Hold<InformInfo> subscribe(MadPort port, InformInfo subscription) {
         return keep(shared.subscribe(port, new Subscription(subscription)));
+    }
+
+    @Override
+    public Hold<InformInfo> subscribe(MadPort port, InformInfo subscription, ReportListener listener) {
+        return keep(shared.subscribe(port, new Subscription(subscription), listener));
     }
 
     private <A extends Attribute<A>> Hold<A> keep(RenewingHold<A> hold) {

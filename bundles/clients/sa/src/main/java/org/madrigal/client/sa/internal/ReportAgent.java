@@ -5,6 +5,8 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.agent.Exchange;
 import org.madrigal.api.agent.MadAgent;
@@ -33,7 +35,10 @@ final class ReportAgent implements MadAgent {
     private final Publisher publisher;
     private final Map<PortId, DuplicateReports> subscribers = new ConcurrentHashMap<>();
     private final Map<ReportListener, ReportQueue> listeners = new ConcurrentHashMap<>();
+    private final Map<ReportQueue, Scope> ofOneSubscription = new ConcurrentHashMap<>();
     private final Map<String, CompletableFuture<Runnable>> claims = new ConcurrentHashMap<>();
+
+    private record Scope(PortId port, InformInfo subscription) {}
 
     ReportAgent(EventLoop loop, Executor workers, Publisher publisher) {
         this.loop = loop;
@@ -52,6 +57,16 @@ final class ReportAgent implements MadAgent {
 
     void remove(ReportListener listener) {
         Optional.ofNullable(listeners.remove(listener)).ifPresent(ReportQueue::close);
+    }
+
+    /** Gives a listener the reports of one subscription, until the returned task is run. */
+    Runnable listen(MadPort port, InformInfo subscription, ReportListener listener) {
+        var queue = new ReportQueue(listener, workers);
+        ofOneSubscription.put(queue, new Scope(PortId.of(port), subscription));
+        return () -> {
+            ofOneSubscription.remove(queue);
+            queue.close();
+        };
     }
 
     /** Starts accepting the reports of a subscription. Returns a task to run when the subscription has ended. */
@@ -77,7 +92,7 @@ final class ReportAgent implements MadAgent {
     }
 
     void missed(MadPort port) {
-        listeners.values().forEach(listener -> listener.missed(port));
+        queues(port, subscription -> true).forEach(queue -> queue.missed(port));
     }
 
     void forget(String uri) {
@@ -99,7 +114,17 @@ final class ReportAgent implements MadAgent {
         Report report = exchange.argument(Report.TYPE);
         exchange.reply(report);
         if (duplicates.isNew(exchange.received(), report)) {
-            listeners.values().forEach(listener -> listener.report(exchange.port(), report));
+            queues(exchange.port(), subscription -> subscription.covers(report))
+                    .forEach(queue -> queue.report(exchange.port(), report));
         }
+    }
+
+    private Stream<ReportQueue> queues(MadPort port, Predicate<InformInfo> concerned) {
+        PortId id = PortId.of(port);
+        Stream<ReportQueue> own = ofOneSubscription.entrySet().stream()
+                .filter(it -> it.getValue().port().equals(id)
+                        && concerned.test(it.getValue().subscription()))
+                .map(Map.Entry::getKey);
+        return Stream.concat(listeners.values().stream(), own);
     }
 }

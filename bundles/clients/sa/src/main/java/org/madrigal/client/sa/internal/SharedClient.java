@@ -88,7 +88,7 @@ public final class SharedClient implements PortListener {
 
     /** For use with no container. The function publishes an agent, and returns the action that withdraws it. */
     public SharedClient(BiFunction<MadAgent, Map<String, ?>, Runnable> publisher) {
-        this(new ThreadLoop("madrigal-sa"), Workers.SHARED, publisher::apply);
+        this(new ThreadLoop("madrigal-sa"), Workers.SHARED, publisher);
     }
 
     /**
@@ -97,9 +97,9 @@ public final class SharedClient implements PortListener {
      * @param loop owns the state of all holds
      * @param workers run others' code: listeners, and the continuations of callers
      */
-    SharedClient(EventLoop loop, Executor workers, ReportAgent.Publisher publisher) {
+    public SharedClient(EventLoop loop, Executor workers, BiFunction<MadAgent, Map<String, ?>, Runnable> publisher) {
         holds = new HoldTable(loop, workers);
-        reports = new ReportAgent(loop, workers, publisher);
+        reports = new ReportAgent(loop, workers, publisher::apply);
     }
 
     @Activate
@@ -167,6 +167,16 @@ public final class SharedClient implements PortListener {
 
     <A extends Attribute<A>> RenewingHold<A> hold(MadPort port, HoldKind<A> kind) {
         return holds.hold(port, kind, () -> {}).keptIn(open);
+    }
+
+    RenewingHold<InformInfo> subscribe(MadPort port, Subscription subscription, ReportListener listener) {
+        Runnable stop = reports.listen(port, subscription.inform(), listener);
+        try {
+            return subscribe(port, subscription).atEnd(stop);
+        } catch (RuntimeException e) {
+            stop.run();
+            throw e;
+        }
     }
 
     RenewingHold<InformInfo> subscribe(MadPort port, Subscription subscription) {
