@@ -15,6 +15,7 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.internal.problem.InstanceProblem;
+import org.madrigal.api.internal.problem.LeftOutServices;
 import org.madrigal.api.internal.problem.ProblemSource;
 import org.madrigal.api.internal.upgrade.Deployments;
 import org.madrigal.api.internal.upgrade.UpgradeRefusedException;
@@ -71,6 +72,9 @@ public final class DeployerComponent implements Deployments {
     @Reference(cardinality = ReferenceCardinality.OPTIONAL)
     private volatile @Nullable Platform platform;
 
+    @Reference
+    private volatile List<LeftOutServices> whiteboards = List.of();
+
     /** The settings of the deployer. */
     @ObjectClassDefinition(name = "Madrigal deployer")
     public @interface Configuration {
@@ -99,7 +103,8 @@ public final class DeployerComponent implements Deployments {
         var lifecycle = new Lifecycle(context, Duration.ofSeconds(configuration.startSeconds()));
         var runtime = new Components(components);
         var health = new Health(lifecycle, runtime, () -> Optional.ofNullable(platform));
-        var installer = new Installer(context, lifecycle, runtime, health, () -> Optional.ofNullable(upgrades));
+        var installer = new Installer(
+                context, lifecycle, runtime, health, () -> Optional.ofNullable(upgrades), () -> whiteboards);
         deployer = new Deployer(
                 Path.of(context.getProperty("karaf.data"), "deployer"), installer, configuration.keptVersions());
         thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);

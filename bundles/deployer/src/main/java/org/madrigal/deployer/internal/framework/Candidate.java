@@ -78,6 +78,7 @@ public final class Candidate implements AutoCloseable {
                 .orElse(null);
         installer.lifecycle.start(bundle);
         awaitPublished(hadAgents, hadComponents);
+        installer.checkNoneLeftOut(bundle);
     }
 
     /**

@@ -11,6 +11,8 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.madrigal.api.internal.problem.InstanceProblem;
+import org.madrigal.api.internal.problem.LeftOutServices;
 import org.madrigal.api.internal.upgrade.Upgrades;
 import org.madrigal.deployer.internal.framework.Refusal.Fault;
 import org.madrigal.runtime.internal.log.Causes;
@@ -32,6 +34,7 @@ public final class Installer {
     private final BundleContext context;
     private final Wiring wiring;
     private final Health health;
+    private final Supplier<List<LeftOutServices>> whiteboards;
 
     final Lifecycle lifecycle;
     final Components components;
@@ -44,7 +47,9 @@ public final class Installer {
             Lifecycle lifecycle,
             Components components,
             Health health,
-            Supplier<Optional<Upgrades>> upgrades) {
+            Supplier<Optional<Upgrades>> upgrades,
+            Supplier<List<LeftOutServices>> whiteboards) {
+        this.whiteboards = whiteboards;
         this.health = health;
         this.context = context;
         wiring = new Wiring(context);
@@ -134,6 +139,17 @@ public final class Installer {
         return Stream.of(context.getBundles())
                 .map(bundle -> bundle.getBundleId() + "@" + bundle.getLastModified())
                 .toList();
+    }
+
+    /** Refuses a bundle with a command, a check or attribute types that could not be taken. */
+    void checkNoneLeftOut(Bundle bundle) throws Refusal {
+        Optional<InstanceProblem> leftOut = whiteboards.get().stream()
+                .flatMap(whiteboard -> whiteboard.problems().stream())
+                .filter(problem -> problem.source().equals(bundle.getLocation()))
+                .findFirst();
+        if (leftOut.isPresent()) {
+            throw new Refusal(Fault.CODE, leftOut.get().cause());
+        }
     }
 
     boolean resolve(Bundle bundle) {

@@ -5,9 +5,12 @@ import static java.util.stream.Collectors.joining;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.madrigal.api.internal.problem.InstanceProblem;
 import org.madrigal.api.internal.problem.ProblemSource;
+import org.madrigal.api.internal.upgrade.Deployments;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
@@ -20,6 +23,7 @@ import org.osgi.resource.Requirement;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.component.annotations.ReferenceCardinality;
 import org.osgi.service.component.runtime.ServiceComponentRuntime;
 import org.osgi.service.component.runtime.dto.ComponentConfigurationDTO;
 
@@ -29,6 +33,9 @@ public final class FailedBundles implements ProblemSource {
     private final BundleContext context;
     private final Bundle framework;
     private final ServiceComponentRuntime components;
+
+    @Reference(cardinality = ReferenceCardinality.OPTIONAL)
+    private volatile @Nullable Deployments deployments;
 
     @Activate
     public FailedBundles(BundleContext context, @Reference ServiceComponentRuntime components) {
@@ -54,12 +61,20 @@ public final class FailedBundles implements ProblemSource {
             return switch (bundle.getState()) {
                 case Bundle.ACTIVE -> failedComponents(bundle);
                 case Bundle.INSTALLED -> shouldRun(bundle) ? Stream.of(unresolved(bundle)) : Stream.empty();
-                case Bundle.RESOLVED -> shouldRun(bundle) ? Stream.of("it did not start; see the log") : Stream.empty();
+                case Bundle.RESOLVED ->
+                    shouldRun(bundle) && !isUpgrading() ? Stream.of("it did not start; see the log") : Stream.empty();
                 default -> Stream.empty();
             };
         } catch (IllegalArgumentException | IllegalStateException uninstalledMeanwhile) {
             return Stream.empty();
         }
+    }
+
+    /** A bundle is resolved for a moment as it is started or refreshed. */
+    private boolean isUpgrading() {
+        return Optional.ofNullable(deployments)
+                .filter(deployer -> !deployer.isSettled())
+                .isPresent();
     }
 
     private boolean shouldRun(Bundle bundle) {
