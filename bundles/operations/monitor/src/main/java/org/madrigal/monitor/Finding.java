@@ -11,10 +11,14 @@ import org.osgi.annotation.versioning.ProviderType;
  */
 @ProviderType
 public interface Finding {
+    /** The name of its kind, its severity and what to do. A finding that release 0.1 stored has no advice. */
+    Rule rule();
+
+    /** {@link Kind#OTHER} unless it is of a built-in kind. */
     Kind kind();
 
     default Severity severity() {
-        return kind().severity();
+        return rule().severity();
     }
 
     /** The port that shows the fault; for a fault of a whole node, one of its ports. */
@@ -55,7 +59,9 @@ public interface Finding {
         DUPLICATE_GUID(Severity.CRITICAL),
         DUPLICATE_LID(Severity.CRITICAL),
         /** A cable is missing from the fabric, missing from the plan, or leads elsewhere. */
-        PLAN_MISMATCH(Severity.WARNING);
+        PLAN_MISMATCH(Severity.WARNING),
+        /** Any that has no constant here. The finding's {@link Finding#rule} has its name and its true severity. */
+        OTHER(Severity.WARNING);
 
         private final Severity severity;
 

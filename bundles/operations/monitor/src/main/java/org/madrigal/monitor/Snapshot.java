@@ -3,6 +3,7 @@ package org.madrigal.monitor;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.madrigal.topology.Port;
 import org.madrigal.topology.Topology;
@@ -37,4 +38,10 @@ public interface Snapshot {
 
     /** What is wrong now: the most severe first, and then the newest. */
     List<Finding> findings();
+
+    /** Those of the checks that the sweep ran. */
+    List<Rule> rules();
+
+    /** By kind, why a check did not see all that it looks at. Faults of that kind may be missing, and its findings may be old. */
+    Map<String, String> incomplete();
 }

@@ -1,6 +1,6 @@
 /** What the fabric monitor knows. Reading it sends no MAD. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package org.madrigal.monitor;
 

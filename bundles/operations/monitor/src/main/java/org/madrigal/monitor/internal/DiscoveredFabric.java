@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.client.discovery.Discovered;
 import org.madrigal.client.discovery.Problem;
+import org.madrigal.monitor.internal.ports.PortId;
+import org.madrigal.monitor.internal.ports.Ports;
 import org.madrigal.topology.Node;
 import org.madrigal.topology.Port;
 import org.madrigal.topology.Topology;
@@ -22,9 +24,6 @@ import org.madrigal.wire.DirectedRoute;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.smp.NodeInfo;
-import org.madrigal.wire.smp.PhysicalState;
-import org.madrigal.wire.smp.PortInfo;
-import org.madrigal.wire.smp.PortState;
 
 /** The fabric as of one discovery: what answered, what is missing, and whose counters can be asked for. */
 final class DiscoveredFabric {
@@ -35,7 +34,7 @@ final class DiscoveredFabric {
     private final List<Port> downPorts = new ArrayList<>();
     private final List<Port> inactivePorts = new ArrayList<>();
     private final List<Port> deadEnds = new ArrayList<>();
-    private final List<Port> agents = new ArrayList<>();
+    private final Set<Port> agents = new LinkedHashSet<>();
 
     DiscoveredFabric(Discovered found, @Nullable Topology known, Instant time) {
         this.time = time;
@@ -45,27 +44,6 @@ final class DiscoveredFabric {
         topology.nodes().forEach(node -> node.ports().forEach(this::classify));
         findLidRivals();
         chooseAgents(found.topology());
-    }
-
-    /** Whether discovery reached the port, as opposed to its being remembered. */
-    static boolean isSeen(Port port) {
-        return port.route().isPresent();
-    }
-
-    static boolean isUp(PortInfo info) {
-        return info.physicalState() == PhysicalState.LINK_UP && info.state() != PortState.DOWN;
-    }
-
-    /** Whether either end of the link reports it down. */
-    static boolean isDown(Port port) {
-        return saysDown(port) || port.peer().filter(DiscoveredFabric::saysDown).isPresent();
-    }
-
-    /** Whether the port waits for a subnet manager. */
-    static boolean isInactive(Port port) {
-        return port.info()
-                .filter(info -> isUp(info) && info.state() != PortState.ACTIVE)
-                .isPresent();
     }
 
     /** Only switches forward SMPs, and a directed route has a limited number of hops. */
@@ -108,12 +86,13 @@ final class DiscoveredFabric {
     }
 
     /** The end ports to ask for counters. Switches come first, since they take longest. */
-    List<Port> agents() {
+    Set<Port> agents() {
         return agents;
     }
 
-    private static boolean saysDown(Port port) {
-        return port.info().filter(info -> !isUp(info)).isPresent();
+    /** Whether an end port is among the {@link #agents}. */
+    boolean canAsk(Port port) {
+        return agents.contains(port);
     }
 
     private void placeDuplicates(Discovered found) {
@@ -137,15 +116,15 @@ final class DiscoveredFabric {
         if (port.info().isEmpty()) {
             return;
         }
-        if (saysDown(port)) {
+        if (Ports.saysDown(port)) {
             if (port.isLinked()) {
                 downPorts.add(port);
             }
-        } else if (port.peer().filter(DiscoveredFabric::isSeen).isEmpty()) {
+        } else if (port.peer().filter(Ports::isSeen).isEmpty()) {
             if (canProbeFrom(port) && !duplicates.containsKey(PortId.of(port))) {
                 deadEnds.add(port);
             }
-        } else if (isInactive(port)) {
+        } else if (Ports.isInactive(port)) {
             inactivePorts.add(port);
         }
     }
@@ -153,10 +132,10 @@ final class DiscoveredFabric {
     private void findLidRivals() {
         for (Node node : topology.nodes()) {
             for (Port port : node.endPorts()) {
-                int count = isSeen(port) && port.lid().isUnicast() ? 1 << port.lmc() : 0;
+                int count = Ports.isSeen(port) && port.lid().isUnicast() ? 1 << port.lmc() : 0;
                 for (int lid = port.lid().value(); lid < port.lid().value() + count; lid++) {
                     topology.port(Lid.of(lid))
-                            .filter(first -> first != port && isSeen(first))
+                            .filter(first -> first != port && Ports.isSeen(first))
                             .ifPresent(first -> {
                                 lidConflicts.putIfAbsent(port, first);
                                 lidConflicts.putIfAbsent(first, port);
@@ -174,7 +153,7 @@ final class DiscoveredFabric {
                 .forEach(problem -> problem.node().ifPresent(it -> ambiguous.add(it.get(NodeInfo.NODE_GUID))));
         Stream<Port> seen = topology.nodes().stream()
                 .flatMap(node -> node.endPorts().stream())
-                .filter(port -> isSeen(port) && (port.node().isSwitch() || (port.isLinked() && isActive(port))));
+                .filter(port -> Ports.isSeen(port) && (port.node().isSwitch() || (port.isLinked() && isActive(port))));
         Stream<Port> hidden = behindSilentSwitches().stream()
                 .filter(port -> found.port(port.lid()).isEmpty());
         Port origin = topology.origin();
@@ -188,7 +167,7 @@ final class DiscoveredFabric {
     }
 
     private static boolean isActive(Port port) {
-        return !isInactive(port) && !saysDown(port);
+        return !Ports.isInactive(port) && !Ports.saysDown(port);
     }
 
     /** A switch whose firmware hangs hides its nodes from discovery, but may well go on forwarding to them. */
@@ -202,7 +181,7 @@ final class DiscoveredFabric {
             for (Port port : node.isSwitch() ? node.ports() : List.<Port>of()) {
                 port.peer()
                         .map(Port::endPort)
-                        .filter(end -> !isSeen(end) && !silent.contains(end) && hidden.add(end))
+                        .filter(end -> !Ports.isSeen(end) && !silent.contains(end) && hidden.add(end))
                         .ifPresent(toPass::add);
             }
         }

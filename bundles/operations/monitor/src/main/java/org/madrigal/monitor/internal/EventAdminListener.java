@@ -24,7 +24,7 @@ record EventAdminListener(String uri, Supplier<Optional<EventAdmin>> eventAdmin)
                         FindingEvent.SUBNET,
                         uri,
                         FindingEvent.KIND,
-                        event.finding().kind().toString(),
+                        event.finding().rule().kind(),
                         FindingEvent.SEVERITY,
                         event.finding().severity().toString()));
     }

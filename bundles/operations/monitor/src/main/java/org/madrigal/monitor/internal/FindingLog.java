@@ -3,52 +3,81 @@ package org.madrigal.monitor.internal;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
-import org.madrigal.monitor.End;
 import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.FindingEvent;
 import org.madrigal.monitor.FindingEvent.Change;
+import org.madrigal.monitor.Rule;
+import org.madrigal.monitor.internal.ports.PortId;
 import org.madrigal.topology.Port;
-import org.madrigal.wire.Guid;
 
 /** The open findings, and the history of their raising and clearing. Other threads may call only {@link #events}. */
 final class FindingLog {
+    /** How long the findings of a check that has gone wait for it, so that an update or a restart raises nothing anew. */
+    static final Duration GRACE = Duration.ofMinutes(1);
+
     private static final Comparator<Finding> WORST_FIRST = Comparator.comparing(Finding::severity)
             .thenComparing(Finding::since)
             .reversed()
             .thenComparing(Finding::kind)
+            .thenComparing(finding -> finding.rule().kind())
             .thenComparing(finding -> finding.near().name())
             .thenComparing(finding -> finding.near().node())
             .thenComparingInt(finding -> finding.near().port());
 
-    private Map<Findings.Key, Finding> open = new LinkedHashMap<>();
+    private Map<Fault.Key, Fault> open = new LinkedHashMap<>();
+
+    /** The kinds that have open findings and no check, and since when. */
+    private Map<String, Instant> unchecked = Map.of();
+
     private volatile List<FindingEvent> events = List.of();
 
     /** Replaces the findings, and returns the changes. A finding that was already open keeps its time. */
-    List<FindingEvent> update(Findings found, int limit) {
+    List<FindingEvent> update(List<CheckResult> results, Instant now, int limit) {
+        Map<String, CheckResult> byKind = new HashMap<>();
+        Map<Fault.Key, Fault> next = new LinkedHashMap<>();
+        List<FindingEvent> raised = new ArrayList<>();
+        for (CheckResult result : results) {
+            byKind.put(result.rule().kind(), result);
+            for (Fault found : result.found()) {
+                Fault before = open.get(found.key());
+                if (before == null) {
+                    raised.add(new FindingEvent(now, Change.RAISED, found));
+                }
+                next.put(
+                        found.key(),
+                        before == null
+                                ? found
+                                : new Fault(found.rule(), found.near(), found.far(), found.detail(), before.since()));
+            }
+        }
         List<FindingEvent> changes = new ArrayList<>();
-        open.forEach((key, finding) -> {
-            if (!found.all().containsKey(key)) {
-                changes.add(new FindingEvent(found.now(), Change.CLEARED, finding));
+        Map<String, Instant> stillUnchecked = new HashMap<>();
+        open.forEach((key, before) -> {
+            CheckResult result = byKind.get(key.kind());
+            boolean stands = result != null
+                    ? result.couldNotSee().test(key.near().node())
+                    : stillUnchecked
+                            .computeIfAbsent(key.kind(), kind -> unchecked.getOrDefault(kind, now))
+                            .plus(GRACE)
+                            .isAfter(now);
+            if (stands) {
+                next.putIfAbsent(key, before);
+            } else if (!next.containsKey(key)) {
+                changes.add(new FindingEvent(now, Change.CLEARED, before));
             }
         });
-        Map<Findings.Key, Finding> next = new LinkedHashMap<>();
-        found.all().forEach((key, now) -> {
-            Finding before = open.get(key);
-            if (before == null) {
-                changes.add(new FindingEvent(found.now(), Change.RAISED, now));
-            }
-            Instant since = before == null ? now.since() : before.since();
-            next.put(key, new Fault(now.kind(), now.near(), now.far(), now.detail(), since));
-        });
+        changes.addAll(raised);
         open = next;
+        unchecked = stillUnchecked;
         events = Stream.concat(events.stream(), changes.stream())
                 .skip(Math.max(0, events.size() + changes.size() - limit))
                 .toList();
@@ -56,11 +85,16 @@ final class FindingLog {
     }
 
     boolean isOpen(Finding.Kind kind, Port near) {
-        return open.containsKey(new Findings.Key(kind, PortId.of(near)));
+        return open.containsKey(new Fault.Key(kind.toString(), PortId.of(near)));
     }
 
+    /** Without those whose check has gone. */
     List<Finding> findings() {
-        return open.values().stream().sorted(WORST_FIRST).toList();
+        return open.values().stream()
+                .filter(finding -> !unchecked.containsKey(finding.rule().kind()))
+                .map(Finding.class::cast)
+                .sorted(WORST_FIRST)
+                .toList();
     }
 
     List<FindingEvent> events() {
@@ -70,57 +104,29 @@ final class FindingLog {
     void writeTo(DataOutput out) throws IOException {
         out.writeInt(open.size());
         for (Finding finding : open.values()) {
-            write(out, finding);
+            FindingCodec.write(out, finding);
         }
         out.writeInt(events.size());
         for (FindingEvent event : events) {
             out.writeLong(event.time().toEpochMilli());
             out.writeUTF(event.change().name());
-            write(out, event.finding());
+            FindingCodec.write(out, event.finding());
         }
     }
 
-    static FindingLog readFrom(DataInput in) throws IOException {
+    static FindingLog readFrom(DataInput in, int version) throws IOException {
         var findingLog = new FindingLog();
+        Map<Rule, Rule> rules = new HashMap<>();
         for (int left = in.readInt(); left > 0; left--) {
-            Finding finding = readFinding(in);
-            findingLog.open.put(Findings.Key.of(finding), finding);
+            Fault finding = FindingCodec.read(in, version, rules);
+            findingLog.open.put(finding.key(), finding);
         }
         List<FindingEvent> events = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {
-            events.add(new FindingEvent(StateFile.readTime(in), Change.valueOf(in.readUTF()), readFinding(in)));
+            events.add(new FindingEvent(
+                    StateFile.readTime(in), Change.valueOf(in.readUTF()), FindingCodec.read(in, version, rules)));
         }
         findingLog.events = List.copyOf(events);
         return findingLog;
-    }
-
-    private static void write(DataOutput out, Finding finding) throws IOException {
-        out.writeUTF(finding.kind().name());
-        write(out, finding.near());
-        out.writeBoolean(finding.far().isPresent());
-        if (finding.far().isPresent()) {
-            write(out, finding.far().get());
-        }
-        out.writeUTF(finding.detail());
-        out.writeLong(finding.since().toEpochMilli());
-    }
-
-    private static Finding readFinding(DataInput in) throws IOException {
-        return new Fault(
-                Finding.Kind.valueOf(in.readUTF()),
-                readEnd(in),
-                in.readBoolean() ? Optional.of(readEnd(in)) : Optional.empty(),
-                in.readUTF(),
-                StateFile.readTime(in));
-    }
-
-    private static void write(DataOutput out, End end) throws IOException {
-        out.writeLong(end.node().value());
-        out.writeByte(end.port());
-        out.writeUTF(end.name());
-    }
-
-    private static End readEnd(DataInput in) throws IOException {
-        return new End(Guid.of(in.readLong()), in.readUnsignedByte(), in.readUTF());
     }
 }

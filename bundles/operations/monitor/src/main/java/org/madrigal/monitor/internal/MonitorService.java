@@ -15,11 +15,16 @@ import org.madrigal.api.MadPort;
 import org.madrigal.api.PortEvent;
 import org.madrigal.api.agent.PortListener;
 import org.madrigal.api.agent.Serves;
+import org.madrigal.api.internal.problem.LeftOutServices;
+import org.madrigal.api.internal.problem.ProblemSource;
 import org.madrigal.client.discovery.Discovery;
 import org.madrigal.client.sa.ReportListener;
 import org.madrigal.client.sa.SaClient;
+import org.madrigal.monitor.Check;
 import org.madrigal.monitor.Monitor;
 import org.madrigal.monitor.Subnet;
+import org.madrigal.monitor.internal.checks.BuiltInChecks;
+import org.madrigal.monitor.internal.checks.Thresholds;
 import org.madrigal.runtime.internal.hosting.Workers;
 import org.madrigal.runtime.internal.time.ThreadLoop;
 import org.osgi.framework.BundleContext;
@@ -59,8 +64,13 @@ public final class MonitorService implements Monitor {
     private final Map<String, Watched> watched = new ConcurrentSkipListMap<>();
     private final List<ServiceRegistration<?>> registrations = new ArrayList<>();
     private final TrapSubscriptions reports = new TrapSubscriptions(this::changed);
+    private final CheckTracker checks;
     private volatile Supplier<Settings> settings;
     private volatile boolean background;
+
+    /** The last valid ones, with which a sweep that is under way ends. Null until a sweep can start. */
+    private volatile @Nullable Thresholds thresholds;
+
     private @Nullable SaClient sa;
 
     @Reference(cardinality = ReferenceCardinality.OPTIONAL)
@@ -75,6 +85,8 @@ public final class MonitorService implements Monitor {
         String data = context.getProperty("karaf.data");
         folder = Path.of(Objects.requireNonNull(data, "karaf.data is not set"), "monitor");
         settings = check(configuration);
+        checks = new CheckTracker(
+                context, () -> watched.values().forEach(it -> it.subnet().changed()));
     }
 
     @Activate
@@ -89,6 +101,11 @@ public final class MonitorService implements Monitor {
                 Map.of(Serves.NAME, "monitor", Serves.PORTS, "(" + MadPort.PUBLISHED + "=true)");
         registrations.add(context.registerService(PortListener.class, listener, FrameworkUtil.asDictionary(published)));
         registrations.add(context.registerService(ReportListener.class, reports, null));
+        BuiltInChecks.all(() -> Objects.requireNonNull(thresholds))
+                .forEach(check -> registrations.add(context.registerService(Check.class, check, null)));
+        checks.open();
+        registrations.add(context.registerService(ProblemSource.class, checks, null));
+        registrations.add(context.registerService(LeftOutServices.class, checks, null));
         registrations.add(context.registerService(Monitor.class, this, null));
         // Only now, so that no port opens unheard after a sweep has found it closed.
         watched.values().forEach(it -> it.subnet().start());
@@ -104,6 +121,9 @@ public final class MonitorService implements Monitor {
 
     @Deactivate
     void withdraw() {
+        // Else a sweep that is under way would find no check, and show no finding.
+        watched.values().forEach(it -> it.subnet().close());
+        checks.close();
         registrations.forEach(ServiceRegistration::unregister);
     }
 
@@ -121,7 +141,7 @@ public final class MonitorService implements Monitor {
         }
         var loop = new ThreadLoop("madrigal-monitor " + uri);
         var subnet = new MonitoredSubnet(
-                new Sweep.Context(port, discovery, loop, InstantSource.system()),
+                new Sweep.Context(port, discovery, loop, InstantSource.system(), checks::checks),
                 folder.resolve(Store.folderName(uri)),
                 () -> settings.get(),
                 new EventAdminListener(uri, () -> Optional.ofNullable(eventAdmin)),
@@ -173,6 +193,7 @@ public final class MonitorService implements Monitor {
         try {
             Settings checked = Settings.of(configuration, !"false".equals(context.getProperty(BACKGROUND)));
             background = checked.background();
+            thresholds = checked.thresholds();
             return () -> checked;
         } catch (IllegalArgumentException | ComponentException e) {
             background = false;

@@ -114,7 +114,11 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
                 .filter(last -> !last.topology().origin().lid().isUnicast())
                 .map(last -> "the local port has no LID, so no counter is read: has a subnet manager run?")
                 .stream();
-        return Stream.of(store.join().warnings().stream(), unmanaged, publisher.warning().stream())
+        Stream<String> incomplete = snapshot().stream()
+                .flatMap(last -> last.incomplete().entrySet().stream())
+                .map(check -> "the check " + check.getKey() + " is incomplete, so its findings may be old or missing: "
+                        + check.getValue());
+        return Stream.of(store.join().warnings().stream(), unmanaged, incomplete, publisher.warning().stream())
                 .flatMap(lines -> lines)
                 .toList();
     }

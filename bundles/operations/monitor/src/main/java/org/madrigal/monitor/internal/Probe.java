@@ -9,12 +9,16 @@ import org.madrigal.topology.Port;
 import org.madrigal.wire.smp.NodeInfo;
 import org.madrigal.wire.smp.PortInfo;
 
-/** One request that tells whether something is still as the last discovery found it. */
+/** One request: a check's, or one that tells whether something is still as the last discovery found it. */
 final class Probe<T> implements RequestSequence {
     private @Nullable Step<T> step;
 
     private Probe(Request<T> request, Consumer<T> answered, Consumer<MadException> failed) {
         step = new Step<>(request, answered, failed);
+    }
+
+    static <T> RequestSequence of(Request<T> request, Consumer<T> answered, Consumer<MadException> failed) {
+        return new Probe<>(request, answered, failed);
     }
 
     /** A probe for which any other answer, or none, is a change. */

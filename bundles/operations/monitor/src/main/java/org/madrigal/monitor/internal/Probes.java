@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
+import org.madrigal.monitor.internal.ports.Ports;
 import org.madrigal.topology.Port;
 import org.madrigal.wire.pm.Counter;
 import org.madrigal.wire.smp.NodeInfo;
@@ -47,7 +48,7 @@ final class Probes {
     static List<RequestSequence> ofLosses(DiscoveredFabric discovered, Collection<PmaState> agents, Runnable changed) {
         var losses = new Probes(changed);
         for (Port port : discovered.downPorts()) {
-            losses.probes.add(Probe.forRecovery(Probe.portInfo(port), DiscoveredFabric::isUp, changed));
+            losses.probes.add(Probe.forRecovery(Probe.portInfo(port), Ports::isUp, changed));
         }
         for (Port port : discovered.inactivePorts()) {
             losses.probes.add(
@@ -74,7 +75,7 @@ final class Probes {
         }
         probes.add(Probe.expecting(Probe.portInfo(port), now -> sameLink(before, now), changed));
         Port peer = port.peer().orElseThrow();
-        if (DiscoveredFabric.isUp(before) && DiscoveredFabric.canProbeFrom(port)) {
+        if (Ports.isUp(before) && DiscoveredFabric.canProbeFrom(port)) {
             probes.add(Probe.expecting(
                     Probe.behind(port),
                     answer -> Probe.isFrom(peer, answer) && answer.get(NodeInfo.LOCAL_PORT) == peer.number(),

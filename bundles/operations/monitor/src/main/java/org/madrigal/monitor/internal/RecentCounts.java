@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.madrigal.monitor.internal.ports.PortId;
 import org.madrigal.topology.Port;
 import org.madrigal.wire.Guid;
 
@@ -36,18 +37,14 @@ final class RecentCounts {
         }
     }
 
-    /** Drops what is older than the window, and gives the sums that reach the threshold. */
-    Map<PortId, Long> over(Settings.Threshold threshold, Instant now) {
-        Instant start = now.minus(threshold.window());
+    /** Drops what is older than the window, and gives the sums of the rest. */
+    Map<PortId, Long> within(Duration window, Instant now) {
+        Instant start = now.minus(window);
         ports.values().forEach(counts -> counts.removeIf(count -> !count.time().isAfter(start)));
         ports.values().removeIf(List::isEmpty);
         Map<PortId, Long> sums = new HashMap<>();
-        ports.forEach((port, counts) -> {
-            long sum = Math.round(counts.stream().mapToDouble(Count::count).sum());
-            if (sum >= threshold.count()) {
-                sums.put(port, sum);
-            }
-        });
+        ports.forEach((port, counts) -> sums.put(
+                port, Math.round(counts.stream().mapToDouble(Count::count).sum())));
         return sums;
     }
 

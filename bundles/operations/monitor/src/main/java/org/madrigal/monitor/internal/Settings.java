@@ -3,6 +3,7 @@ package org.madrigal.monitor.internal;
 import java.time.Duration;
 import org.madrigal.api.Request;
 import org.madrigal.client.discovery.DiscoveryOptions;
+import org.madrigal.monitor.internal.checks.Thresholds;
 import org.madrigal.wire.Unsigned;
 
 /**
@@ -18,14 +19,9 @@ record Settings(
         int rate,
         Shard shard,
         boolean clearCounters,
-        Threshold errors,
-        Threshold flaps,
-        double congestion,
+        Thresholds thresholds,
         int history,
         int events) {
-    /** A number of events within a time window. */
-    record Threshold(int count, Duration window) {}
-
     static Settings of(Configuration from, boolean background) {
         if (!from._problem().isEmpty()) {
             throw new IllegalArgumentException(from._problem());
@@ -43,9 +39,10 @@ record Settings(
                 from.rate(),
                 Shard.parse(from.shard()),
                 from.clearCounters(),
-                new Threshold(from.errors(), seconds(from.errorWindowSeconds())),
-                new Threshold(from.flaps(), seconds(from.flapWindowSeconds())),
-                from.congestion(),
+                new Thresholds(
+                        new Thresholds.Count(from.errors(), seconds(from.errorWindowSeconds())),
+                        new Thresholds.Count(from.flaps(), seconds(from.flapWindowSeconds())),
+                        from.congestion()),
                 from.history(),
                 from.events());
     }

@@ -34,7 +34,6 @@ import org.madrigal.wire.Printable;
  */
 final class StateFile {
     private static final byte[] MAGIC = "MADRIGAL".getBytes(US_ASCII);
-    private static final int VERSION = 1;
     private static final int HEADER = MAGIC.length + Integer.BYTES;
     private static final int MAX_BYTES = 1 << 28;
 
@@ -42,11 +41,12 @@ final class StateFile {
     private static final Instant LAST_TIME = Instant.parse("2250-01-01T00:00:00Z");
 
     private final Path file;
+    private final int version;
     /** Why the file that is there must stay as it is. */
     private @Nullable String whyReadOnly;
 
     interface Reader<T> {
-        T read(DataInput in) throws IOException;
+        T read(DataInput in, int version) throws IOException;
     }
 
     interface Writer {
@@ -56,19 +56,21 @@ final class StateFile {
     private static final class NewerVersion extends IOException {
         private static final long serialVersionUID = 1;
 
-        NewerVersion(int version) {
-            super("is of version " + version + ", and this release reads only " + VERSION);
+        NewerVersion(int found, int newest) {
+            super("is of version " + found + ", and this release reads only " + (newest == 1 ? "1" : "1 to " + newest));
         }
     }
 
-    StateFile(Path file) {
+    /** It is written in this version, and read in any up to it. */
+    StateFile(Path file, int version) {
         this.file = file;
+        this.version = version;
     }
 
     /** Empty if there is no file, if a newer release wrote it, or if it was damaged and has been set aside. */
     synchronized <T> Optional<T> read(Reader<T> reader, Consumer<String> warnings) {
         try {
-            return Files.exists(file) ? Optional.of(reader.read(contents())) : Optional.empty();
+            return Files.exists(file) ? Optional.of(readContents(reader)) : Optional.empty();
         } catch (NewerVersion e) {
             whyReadOnly = file + " " + e.getMessage() + ": use a newer release, or move the file";
             warnings.accept(whyReadOnly);
@@ -95,7 +97,7 @@ final class StateFile {
             var checked = new CheckedOutputStream(stream, new CRC32C());
             var out = new DataOutputStream(new BufferedOutputStream(checked, 1 << 16));
             out.write(MAGIC);
-            out.writeInt(VERSION);
+            out.writeInt(version);
             writer.write(out);
             out.flush();
             out.writeInt((int) checked.getChecksum().getValue());
@@ -125,7 +127,7 @@ final class StateFile {
         whyReadOnly = null;
     }
 
-    private DataInput contents() throws IOException {
+    private <T> T readContents(Reader<T> reader) throws IOException {
         if (Files.size(file) > MAX_BYTES) {
             throw new IOException("it has more than " + (MAX_BYTES >> 20) + " MiB");
         }
@@ -139,11 +141,11 @@ final class StateFile {
         if ((int) sum.getValue() != ByteBuffer.wrap(bytes).getInt(end)) {
             throw new IOException("its checksum is wrong");
         }
-        int version = ByteBuffer.wrap(bytes).getInt(MAGIC.length);
-        if (version != VERSION) {
-            throw new NewerVersion(version);
+        int found = ByteBuffer.wrap(bytes).getInt(MAGIC.length);
+        if (found < 1 || found > version) {
+            throw new NewerVersion(found, version);
         }
-        return new DataInputStream(new ByteArrayInputStream(bytes, HEADER, end - HEADER));
+        return reader.read(new DataInputStream(new ByteArrayInputStream(bytes, HEADER, end - HEADER)), found);
     }
 
     private String setAside() {

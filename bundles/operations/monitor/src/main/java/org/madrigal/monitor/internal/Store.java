@@ -32,14 +32,19 @@ final class Store {
 
     /** Reads the files. */
     Store(Path folder) {
-        totalsFile = new StateFile(folder.resolve("totals"));
-        eventsFile = new StateFile(folder.resolve("events"));
-        fabricFile = new StateFile(folder.resolve("fabric"));
-        planFile = new StateFile(folder.resolve("plan"));
-        totals = totalsFile.read(Totals::readFrom, damage::add).orElseGet(Totals::empty);
+        totalsFile = new StateFile(folder.resolve("totals"), 1);
+        eventsFile = new StateFile(folder.resolve("events"), FindingCodec.VERSION);
+        fabricFile = new StateFile(folder.resolve("fabric"), 1);
+        planFile = new StateFile(folder.resolve("plan"), 1);
+        totals = totalsFile
+                .read((in, version) -> Totals.readFrom(in), damage::add)
+                .orElseGet(Totals::empty);
         findingLog = eventsFile.read(FindingLog::readFrom, damage::add).orElseGet(FindingLog::new);
-        fabric = fabricFile.read(TopologyCodec::read, damage::add).orElse(null);
-        plan = planFile.read(TopologyCodec::read, damage::add).orElse(null);
+        fabric = fabricFile
+                .read((in, version) -> TopologyCodec.read(in), damage::add)
+                .orElse(null);
+        plan = planFile.read((in, version) -> TopologyCodec.read(in), damage::add)
+                .orElse(null);
         damage.forEach(message -> LOG.error("{}", message));
     }
 

@@ -7,11 +7,14 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.driver.EventLoop;
 import org.madrigal.client.discovery.Discovery;
+import org.madrigal.monitor.internal.ports.PortId;
+import org.madrigal.monitor.internal.ports.Ports;
 import org.madrigal.topology.Port;
 import org.madrigal.topology.Topology;
 import org.madrigal.wire.pm.PmCapabilities;
@@ -37,8 +40,14 @@ final class Sweep {
      *
      * @param loop the monitor's own loop for this subnet, where sweeps are timed and evaluated
      * @param clock gives the time of day for readings and findings
+     * @param checks gives those that are published, the best-ranked first
      */
-    record Context(MadPort port, Discovery discovery, EventLoop loop, InstantSource clock) {}
+    record Context(
+            MadPort port,
+            Discovery discovery,
+            EventLoop loop,
+            InstantSource clock,
+            Supplier<List<HostedCheck>> checks) {}
 
     record Outcome(DiscoveredFabric discovered, List<NodeCounterRead> reads) {}
 
@@ -94,7 +103,7 @@ final class Sweep {
             if (settings.shard().owns(port.node().guid())) {
                 PmaState agent = agents.computeIfAbsent(PortId.of(port), id -> new PmaState());
                 if (justDiscovered || agent.unanswered().isEmpty()) {
-                    boolean verifyLid = !DiscoveredFabric.isSeen(port) && (justDiscovered || agent.failure != null);
+                    boolean verifyLid = !Ports.isSeen(port) && (justDiscovered || agent.failure != null);
                     reads.add(new NodeCounterRead(port, agent, verifyLid, context.clock()));
                 }
             }

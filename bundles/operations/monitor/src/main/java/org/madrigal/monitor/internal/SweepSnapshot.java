@@ -4,9 +4,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.PortStatus;
+import org.madrigal.monitor.Rule;
 import org.madrigal.monitor.Snapshot;
 import org.madrigal.topology.Port;
 import org.madrigal.topology.Topology;
@@ -18,8 +21,26 @@ record SweepSnapshot(
         int requests,
         DiscoveredFabric fabric,
         SweptPorts statuses,
-        List<Finding> findings)
+        List<Finding> findings,
+        List<Rule> rules,
+        Map<String, String> incomplete)
         implements Snapshot {
+    static SweepSnapshot of(
+            SweepFacts facts, Duration duration, int requests, List<Finding> findings, List<CheckResult> results) {
+        Map<String, String> incomplete = new TreeMap<>();
+        results.forEach(result ->
+                result.problem().ifPresent(why -> incomplete.put(result.rule().kind(), why)));
+        return new SweepSnapshot(
+                facts.now(),
+                duration,
+                requests,
+                facts.fabric(),
+                facts.statuses(),
+                findings,
+                results.stream().map(CheckResult::rule).toList(),
+                Collections.unmodifiableMap(incomplete));
+    }
+
     @Override
     public Instant discovered() {
         return fabric.time();

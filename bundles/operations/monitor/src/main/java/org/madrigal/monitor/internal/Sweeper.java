@@ -3,16 +3,21 @@ package org.madrigal.monitor.internal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.monitor.FindingEvent;
 import org.madrigal.monitor.Snapshot;
-import org.madrigal.topology.Topology;
+import org.madrigal.monitor.internal.ports.PortId;
+import org.madrigal.monitor.internal.ports.Ports;
+import org.madrigal.topology.Port;
 
 /** Turns sweeps into snapshots, and holds the state that lasts between them. Only the monitor's loop uses it. */
 final class Sweeper {
@@ -27,6 +32,7 @@ final class Sweeper {
 
     private @Nullable DiscoveredFabric discovered;
     private @Nullable Sweep sweep;
+    private @Nullable CheckRun checkRun;
     private Future<?> lossProbes = CompletableFuture.completedFuture(0);
 
     Sweeper(Sweep.Context context, Store store, History history, Consumer<List<FindingEvent>> changes) {
@@ -49,7 +55,7 @@ final class Sweeper {
                 new Sweep(context, settings, store.totals().counterTotals(), agents, forget ? null : store.fabric());
         sweep = started;
         return started.run(fresh ? discovered : null)
-                .thenApply(outcome -> evaluate(outcome, settings, start, started.requests()));
+                .thenCompose(outcome -> evaluate(outcome, settings, start, started.requests()));
     }
 
     /** Probes the links that are down and the nodes that are silent. No sweep waits for this. */
@@ -66,29 +72,63 @@ final class Sweeper {
         if (sweep != null) {
             sweep.cancel();
         }
+        if (checkRun != null) {
+            checkRun.cancel();
+        }
     }
 
-    private Snapshot evaluate(Sweep.Outcome outcome, Settings settings, long start, int requests) {
+    private CompletableFuture<Snapshot> evaluate(Sweep.Outcome outcome, Settings settings, long start, int sent) {
         DiscoveredFabric seen = outcome.discovered();
         discovered = seen;
         sweep = null;
-        Topology topology = seen.topology();
         FindingLog findingLog = store.findingLog();
         Instant now = context.clock().instant().truncatedTo(ChronoUnit.MILLIS);
-        var statuses = new SweptPorts(topology, settings.shard(), store.totals().counterTotals(), outcome.reads());
+        var statuses =
+                new SweptPorts(seen.topology(), settings.shard(), store.totals().counterTotals(), outcome.reads());
+        RecentTrouble recent = RecentTrouble.count(statuses, store.totals(), findingLog, settings.thresholds(), now);
+        var facts = new SweepFacts(now, settings.shard(), seen, statuses, store.plan(), recent, withoutCounters(seen));
 
-        var findings = new Findings(settings.shard(), now);
-        LinkChecks.run(seen, findings);
-        NodeChecks.run(seen, agents, findings);
-        new CounterChecks(settings, store.totals(), findingLog, findings).run(topology, statuses);
-        store.plan().ifPresent(plan -> PlanCheck.run(plan, topology, findings));
-        List<FindingEvent> events = findingLog.update(findings, settings.events());
+        var requests = new AtomicInteger(sent);
+        return runChecks(facts, settings, requests).thenApply(results -> {
+            List<FindingEvent> events = findingLog.update(results, now, settings.events());
+            // Save before publishing, so that a crash loses no total that was shown.
+            store.saveSweep(seen.topology(), !events.isEmpty());
+            history.add(now, statuses, settings.history());
+            changes.accept(events);
+            Duration duration = Duration.ofNanos(context.loop().nanoTime() - start);
+            return SweepSnapshot.of(facts, duration, requests.get(), findingLog.findings(), results);
+        });
+    }
 
-        // Save before publishing, so that a crash loses no total that was shown.
-        store.saveSweep(topology, !events.isEmpty());
-        history.add(now, statuses, settings.history());
-        changes.accept(events);
-        Duration duration = Duration.ofNanos(context.loop().nanoTime() - start);
-        return new SweepSnapshot(now, duration, requests, seen, statuses, findingLog.findings());
+    /** One after another, so that together they keep to the window and the rate. */
+    private CompletableFuture<List<CheckResult>> runChecks(
+            SweepFacts facts, Settings settings, AtomicInteger requests) {
+        Map<String, HostedCheck> byKind = new LinkedHashMap<>();
+        context.checks().get().forEach(check -> byKind.putIfAbsent(check.rule().kind(), check));
+        List<CheckResult> results = new ArrayList<>();
+        CompletableFuture<?> earlier = CompletableFuture.completedFuture(0);
+        for (HostedCheck check : byKind.values()) {
+            earlier = earlier.thenCompose(done -> {
+                var run = new CheckRun(check, context, settings, facts);
+                checkRun = run;
+                return run.start().thenAccept(result -> {
+                    checkRun = null;
+                    requests.addAndGet(run.requests());
+                    results.add(result);
+                });
+            });
+        }
+        return earlier.thenApply(done -> results);
+    }
+
+    private Map<Port, String> withoutCounters(DiscoveredFabric seen) {
+        Map<Port, String> causes = new LinkedHashMap<>();
+        for (Port port : seen.agents()) {
+            PmaState agent = agents.get(PortId.of(port));
+            if (agent != null && agent.failure != null && Ports.isSeen(port)) {
+                causes.put(port, String.valueOf(agent.failure.getMessage()));
+            }
+        }
+        return causes;
     }
 }

@@ -7,6 +7,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.monitor.PortStatus;
+import org.madrigal.monitor.internal.ports.Ports;
 import org.madrigal.topology.Port;
 import org.madrigal.wire.pm.Counter;
 
@@ -22,10 +23,10 @@ record SweptPort(Port port, @Nullable PortTotals totals, boolean fresh) implemen
 
     @Override
     public State state() {
-        if (DiscoveredFabric.isDown(port)) {
+        if (Ports.isDown(port)) {
             return State.DOWN;
         }
-        if (DiscoveredFabric.isInactive(port)) {
+        if (Ports.isInactive(port)) {
             return State.INACTIVE;
         }
         return fresh ? State.ACTIVE : State.SILENT;
@@ -104,10 +105,6 @@ record SweptPort(Port port, @Nullable PortTotals totals, boolean fresh) implemen
             sum += growth(counter);
         }
         return sum;
-    }
-
-    boolean anySaturated() {
-        return totals != null && totals.last().saturated() != 0;
     }
 
     private static int unit(Counter counter) {

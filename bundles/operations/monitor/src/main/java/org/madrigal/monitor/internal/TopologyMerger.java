@@ -3,6 +3,7 @@ package org.madrigal.monitor.internal;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.Set;
+import org.madrigal.monitor.internal.ports.PortId;
 import org.madrigal.topology.Node;
 import org.madrigal.topology.Port;
 import org.madrigal.topology.Topology;

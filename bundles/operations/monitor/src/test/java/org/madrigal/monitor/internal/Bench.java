@@ -24,10 +24,12 @@ import org.madrigal.api.agent.Snooper;
 import org.madrigal.api.hardware.FabricControl;
 import org.madrigal.api.hardware.Faults;
 import org.madrigal.client.discovery.internal.DirectedDiscovery;
+import org.madrigal.monitor.Check;
 import org.madrigal.monitor.End;
 import org.madrigal.monitor.FindingEvent;
 import org.madrigal.monitor.PortStatus;
 import org.madrigal.monitor.Snapshot;
+import org.madrigal.monitor.internal.checks.BuiltInChecks;
 import org.madrigal.testkit.Deployment;
 import org.madrigal.testkit.TestFabric;
 import org.madrigal.wire.ClassPortInfo;
@@ -48,6 +50,7 @@ final class Bench implements AutoCloseable {
     final Path folder;
     final List<Mad> sent = new ArrayList<>();
     final List<FindingEvent> published = new ArrayList<>();
+    final List<HostedCheck> checks = new ArrayList<>();
     Consumer<FindingEvent> listener = published::add;
     Executor workers;
     MonitoredSubnet subnet;
@@ -69,7 +72,14 @@ final class Bench implements AutoCloseable {
             }
         };
         fabric.deploy(requests, Map.of(Serves.PORTS, "(port.published=true)"));
+        BuiltInChecks.all(() -> settings(configuration).thresholds()).forEach(this::add);
         restart();
+    }
+
+    HostedCheck add(Check check) {
+        var hosted = new HostedCheck(check::run, check.rule(), fabric.clock());
+        checks.add(hosted);
+        return hosted;
     }
 
     static Settings settings(Map<String, Object> values) {
@@ -85,8 +95,8 @@ final class Bench implements AutoCloseable {
         if (subnet != null) {
             subnet.close();
         }
-        var context =
-                new Sweep.Context(fabric.port(), new DirectedDiscovery(fabric.clock()), fabric.clock(), this::instant);
+        var context = new Sweep.Context(
+                fabric.port(), new DirectedDiscovery(fabric.clock()), fabric.clock(), this::instant, () -> checks);
         subnet = new MonitoredSubnet(
                 context, folder, () -> settings(configuration), event -> listener.accept(event), workers);
         subnet.start();

@@ -20,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.FindingEvent;
+import org.madrigal.monitor.Rule;
 import org.madrigal.wire.pm.Counter;
 
 class StoreTest extends MonitorTestBase {
@@ -75,6 +76,22 @@ class StoreTest extends MonitorTestBase {
                     .hasSize(3)
                     .allMatch(finding -> finding.since().equals(events.get(0).time()));
             assertThat(later.total(LEAF, 3, Counter.RCV_ERRORS)).isEqualTo(130);
+            assertThat(later.subnet.warnings()).isEmpty();
+        }
+    }
+
+    /** The sample has a finding of {@link ChecksTest}'s rule. It must never be made again. */
+    @Test
+    void eventsOfVersion2OpenWithoutTheirCheck(@TempDir Path home) throws IOException {
+        try (InputStream sample = getClass().getResourceAsStream("/version-2/events")) {
+            Files.copy(sample, home.resolve("events"));
+        }
+
+        try (var later = new Bench(home)) {
+            assertThat(later.subnet.events())
+                    .map(event -> event.finding().rule() + " "
+                            + event.finding().near().name())
+                    .containsExactly(new Rule("odd-name", Finding.Severity.CRITICAL, "Rename it.") + " " + HOST);
             assertThat(later.subnet.warnings()).isEmpty();
         }
     }
@@ -146,7 +163,7 @@ class StoreTest extends MonitorTestBase {
 
     @Test
     void aFileWithAGoodChecksumAndSenselessContentsIsSetAsideAndStopsNoSweep() throws IOException {
-        new StateFile(bench.folder.resolve("totals")).write(out -> {
+        new StateFile(bench.folder.resolve("totals"), 1).write(out -> {
             out.writeInt(1);
             out.writeLong(bench.guid(HOST).value());
             out.writeShort(2);
@@ -155,12 +172,12 @@ class StoreTest extends MonitorTestBase {
             out.writeLong(Long.MIN_VALUE);
             out.write(new byte[24]);
         });
-        new StateFile(bench.folder.resolve("events")).write(out -> {
+        new StateFile(bench.folder.resolve("events"), 1).write(out -> {
             out.writeInt(1);
             out.writeUTF("\033[2J");
         });
-        new StateFile(bench.folder.resolve("fabric")).write(out -> out.writeInt(1));
-        new StateFile(bench.folder.resolve("plan")).write(out -> out.writeLong(5));
+        new StateFile(bench.folder.resolve("fabric"), 1).write(out -> out.writeInt(1));
+        new StateFile(bench.folder.resolve("plan"), 1).write(out -> out.writeLong(5));
 
         bench.restart();
         bench.sweep();

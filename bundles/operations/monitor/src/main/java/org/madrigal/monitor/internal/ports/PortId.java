@@ -1,4 +1,4 @@
-package org.madrigal.monitor.internal;
+package org.madrigal.monitor.internal.ports;
 
 import java.util.Optional;
 import org.madrigal.topology.Port;
@@ -6,12 +6,12 @@ import org.madrigal.topology.Topology;
 import org.madrigal.wire.Guid;
 
 /** A port, whatever its LID and name and whichever topology it is in. */
-record PortId(Guid node, int number) {
-    static PortId of(Port port) {
+public record PortId(Guid node, int number) {
+    public static PortId of(Port port) {
         return new PortId(port.node().guid(), port.number());
     }
 
-    Optional<Port> in(Topology topology) {
+    public Optional<Port> in(Topology topology) {
         return topology.node(node).filter(found -> found.hasPort(number)).map(found -> found.port(number));
     }
 }

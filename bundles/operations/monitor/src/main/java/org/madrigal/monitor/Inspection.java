@@ -1,0 +1,51 @@
+package org.madrigal.monitor;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.madrigal.api.Request;
+import org.madrigal.topology.Node;
+import org.madrigal.topology.Port;
+import org.madrigal.topology.Topology;
+import org.osgi.annotation.versioning.ProviderType;
+
+/**
+ * A sweep as one run of a {@link Check} sees it. Only the first report on a port counts. With shards, what is asked or reported
+ * of another instance's nodes is ignored, so a check need not know of them. A detail is cut to 1,000 characters.
+ */
+@ProviderType
+public interface Inspection {
+    /** As {@link Snapshot#topology}: it has what is down or silent too. */
+    Topology topology();
+
+    /** As {@link Snapshot#ports}. */
+    List<PortStatus> ports();
+
+    /** As {@link Subnet#plan}. */
+    Optional<Topology> plan();
+
+    /** The port's errors within the configured window, without those that rise on healthy links too. */
+    long recentErrors(Port port);
+
+    /** How often the port's link went down within the configured window. */
+    long recentFlaps(Port port);
+
+    /**
+     * Sends a Get to a node's LID once {@link Check#run} has returned, within the monitor's window, rate and timeouts. The
+     * consumer runs as that method does, and may report and ask further. It is not called for a node that lacks the attribute.
+     * Nor is it for one that cannot be reached or gives no good answer, whose earlier findings then stand.
+     *
+     * @throws IllegalArgumentException for another method, since a sweep changes nothing
+     * @throws IllegalStateException past 1,000,000 requests in one run
+     */
+    <T> void ask(Node node, Request<T> request, Consumer<T> answer);
+
+    /** A fault of a whole node. It has one finding of a kind, so put several faults into one detail. */
+    void report(Node node, String detail);
+
+    /** A fault that a port shows. The finding names the other end of its cable too. */
+    void report(Port port, String detail);
+
+    /** A fault of a cable, which is one finding whichever end is given. */
+    void reportLink(Port end, String detail);
+}

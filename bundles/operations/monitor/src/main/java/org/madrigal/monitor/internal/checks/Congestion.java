@@ -1,0 +1,31 @@
+package org.madrigal.monitor.internal.checks;
+
+import java.util.Locale;
+import java.util.function.Supplier;
+import org.madrigal.monitor.Check;
+import org.madrigal.monitor.Finding;
+import org.madrigal.monitor.Inspection;
+import org.madrigal.monitor.PortStatus;
+import org.madrigal.monitor.Rule;
+import org.madrigal.wire.pm.Counter;
+
+record Congestion(Supplier<Thresholds> thresholds) implements Check {
+    @Override
+    public Rule rule() {
+        return new Rule(
+                "congestion",
+                Finding.Severity.WARNING,
+                "Follow fabric:top --by wait to the last port that waits: what it leads to is slow, or gets too much.");
+    }
+
+    @Override
+    public void run(Inspection sweep) {
+        double limit = thresholds.get().congestion();
+        for (PortStatus status : sweep.ports()) {
+            double wait = status.rate(Counter.XMIT_WAIT).orElse(0);
+            if (wait >= limit) {
+                sweep.report(status.port(), String.format(Locale.ROOT, "PortXmitWait rises by %,.0f a second", wait));
+            }
+        }
+    }
+}

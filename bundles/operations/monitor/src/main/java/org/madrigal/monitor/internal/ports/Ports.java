@@ -1,0 +1,66 @@
+package org.madrigal.monitor.internal.ports;
+
+import java.util.Comparator;
+import java.util.stream.Stream;
+import org.madrigal.topology.Port;
+import org.madrigal.topology.Topology;
+import org.madrigal.wire.smp.PhysicalState;
+import org.madrigal.wire.smp.PortInfo;
+import org.madrigal.wire.smp.PortState;
+
+/** The state of a port, and the port under which a fault is reported. */
+public final class Ports {
+    private static final Comparator<Port> SWITCH_FIRST = Comparator.<Port, Boolean>comparing(
+                    port -> !port.node().isSwitch())
+            .thenComparing(port -> port.node().guid())
+            .thenComparingInt(Port::number);
+
+    private Ports() {}
+
+    /** Whether discovery reached the port, as opposed to its being remembered. */
+    public static boolean isSeen(Port port) {
+        return port.route().isPresent();
+    }
+
+    public static boolean isUp(PortInfo info) {
+        return info.physicalState() == PhysicalState.LINK_UP && info.state() != PortState.DOWN;
+    }
+
+    public static boolean saysDown(Port port) {
+        return port.info().filter(info -> !isUp(info)).isPresent();
+    }
+
+    /** Whether either end of the link reports it down. */
+    public static boolean isDown(Port port) {
+        return saysDown(port) || port.peer().filter(Ports::saysDown).isPresent();
+    }
+
+    /** Whether the port waits for a subnet manager. */
+    public static boolean isInactive(Port port) {
+        return port.info()
+                .filter(info -> isUp(info) && info.state() != PortState.ACTIVE)
+                .isPresent();
+    }
+
+    /** The end under which a fault of the whole cable is reported, whichever end showed it. */
+    public static Port leadingEnd(Port port) {
+        return port.peer().filter(peer -> SWITCH_FIRST.compare(peer, port) < 0).orElse(port);
+    }
+
+    /** The leading end of each cable. */
+    public static Stream<Port> cables(Topology topology) {
+        return topology.nodes().stream()
+                .flatMap(node -> node.ports().stream())
+                .filter(port -> port.isLinked() && leadingEnd(port) == port);
+    }
+
+    /** For a switch its first cable, so that a fault of the switch is one finding and has two ends. Else the port itself. */
+    public static Port cabled(Port port) {
+        return port.node().isSwitch()
+                ? port.node().ports().stream()
+                        .filter(Port::isLinked)
+                        .findFirst()
+                        .orElse(port)
+                : port;
+    }
+}
