@@ -51,6 +51,15 @@ groups:
           summary: '{{ $labels.instance }} has not swept {{ $labels.subnet }} for ten minutes'
           description: Its findings and counters are as old.
 
+      - alert: MadrigalCheckIncomplete
+        expr: madrigal_check_incomplete == 1
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: '{{ $labels.instance }} cannot finish the check {{ $labels.kind }} on {{ $labels.subnet }}'
+          description: fabric:health says why.
+
       - alert: MadrigalJarRefused
         expr: madrigal_problem{kind="refused-jar"}
         labels:

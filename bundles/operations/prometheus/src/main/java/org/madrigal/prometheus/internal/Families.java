@@ -9,6 +9,8 @@ import io.prometheus.metrics.model.snapshots.MetricSnapshot;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -17,6 +19,7 @@ final class Families {
     private static final PrometheusTextFormatWriter FORMAT = PrometheusTextFormatWriter.create();
 
     private final OutputStream out;
+    private final Set<String> names = new HashSet<>();
 
     /** Takes the series of one family. */
     interface Series {
@@ -30,19 +33,13 @@ final class Families {
     /** The library adds {@code _total} to the name. */
     void counter(String name, String help, Consumer<Series> series) throws IOException {
         CounterSnapshot.Builder family = CounterSnapshot.builder().name(name).help(help);
-        series.accept((labels, value) -> family.dataPoint(CounterSnapshot.CounterDataPointSnapshot.builder()
-                .labels(labels)
-                .value(value)
-                .build()));
+        series.accept((labels, value) -> family.dataPoint(counterPoint(labels, value)));
         write(family.build());
     }
 
     void gauge(String name, String help, Consumer<Series> series) throws IOException {
         GaugeSnapshot.Builder family = GaugeSnapshot.builder().name(name).help(help);
-        series.accept((labels, value) -> family.dataPoint(GaugeSnapshot.GaugeDataPointSnapshot.builder()
-                .labels(labels)
-                .value(value)
-                .build()));
+        series.accept((labels, value) -> family.dataPoint(gaugePoint(labels, value)));
         write(family.build());
     }
 
@@ -54,6 +51,34 @@ final class Families {
     }
 
     void write(MetricSnapshot family) throws IOException {
+        names.addAll(namesOf(family));
         FORMAT.write(out, MetricSnapshots.of(family));
+    }
+
+    /** A copy of the names that have been written. */
+    Set<String> names() {
+        return new HashSet<>(names);
+    }
+
+    /** Its name without and with the ending that the library adds. */
+    static Set<String> namesOf(MetricSnapshot family) {
+        String name = family.getMetadata().getName();
+        return family instanceof GaugeSnapshot
+                ? Set.of(name)
+                : Set.of(name, name + (family instanceof InfoSnapshot ? "_info" : "_total"));
+    }
+
+    static CounterSnapshot.CounterDataPointSnapshot counterPoint(Labels labels, double value) {
+        return CounterSnapshot.CounterDataPointSnapshot.builder()
+                .labels(labels)
+                .value(value)
+                .build();
+    }
+
+    static GaugeSnapshot.GaugeDataPointSnapshot gaugePoint(Labels labels, double value) {
+        return GaugeSnapshot.GaugeDataPointSnapshot.builder()
+                .labels(labels)
+                .value(value)
+                .build();
     }
 }

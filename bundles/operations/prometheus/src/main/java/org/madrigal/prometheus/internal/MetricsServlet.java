@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import org.madrigal.api.internal.problem.ProblemSource;
-import org.madrigal.api.status.Platform;
 import org.madrigal.monitor.Monitor;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -40,8 +39,8 @@ public final class MetricsServlet extends HttpServlet {
     }
 
     @Activate
-    public MetricsServlet(Configuration configuration, @Reference Monitor monitor, @Reference Platform platform) {
-        exposition = new Exposition(monitor, platform, configuration.hcas());
+    public MetricsServlet(Configuration configuration, @Reference Monitor monitor, @Reference MetricSources sources) {
+        exposition = new Exposition(monitor, sources, configuration.hcas());
     }
 
     @Override

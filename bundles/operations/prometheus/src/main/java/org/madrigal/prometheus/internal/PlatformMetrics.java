@@ -1,90 +1,84 @@
 package org.madrigal.prometheus.internal;
 
-import io.prometheus.metrics.model.snapshots.Labels;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
-import org.madrigal.api.internal.problem.ProblemSource;
+import org.madrigal.api.metrics.MetricSource;
+import org.madrigal.api.metrics.Metrics;
 import org.madrigal.api.status.AgentReport;
 import org.madrigal.api.status.Platform;
 import org.madrigal.api.status.PortReport;
 import org.madrigal.api.status.Traffic;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
 
-/** What {@code mad:ports}, {@code mad:stats}, {@code mad:agents} and {@code madrigal status} show. */
-final class PlatformMetrics {
+/** What {@code mad:ports}, {@code mad:stats} and {@code mad:agents} show. */
+@Component(property = "service.ranking:Integer=" + Integer.MAX_VALUE)
+public final class PlatformMetrics implements MetricSource {
     private static final List<Integer> PERCENTILES = List.of(50, 99, 100);
 
-    private PlatformMetrics() {}
+    private final Platform platform;
 
-    static void write(Platform platform, Families families) throws IOException {
-        Map<Labels, PortReport> ports = new LinkedHashMap<>();
-        platform.ports().forEach(port -> ports.putIfAbsent(Labels.of("subnet", port.uri()), port));
-        families.gauge(
-                "madrigal_port_open",
-                "1 if the local port is open",
-                series -> ports.forEach(
-                        (labels, port) -> series.add(labels, port.state() == PortReport.State.OPEN ? 1 : 0)));
-        families.counter(
+    @Activate
+    public PlatformMetrics(@Reference Platform platform) {
+        this.platform = platform;
+    }
+
+    @Override
+    public void collect(Metrics metrics) {
+        Metrics.Family open = metrics.gauge("madrigal_port_open", "1 if the local port is open", "subnet");
+        Metrics.Family events = metrics.counter(
                 "madrigal_port_events",
                 "Packets, requests, retries, timeouts and the like on the local port",
-                named(ports, "event", Traffic::counters));
-        families.counter("madrigal_port_drops", "Dropped packets", named(ports, "reason", Traffic::drops));
-        families.gauge(
+                "subnet",
+                "event");
+        Metrics.Family drops = metrics.counter("madrigal_port_drops", "Dropped packets", "subnet", "reason");
+        Metrics.Family latency = metrics.gauge(
                 "madrigal_port_latency_seconds",
                 "From a request to its response, since the port was configured",
-                series -> ports.forEach((labels, port) -> latencies(labels, port.traffic(), series)));
+                "subnet",
+                "class",
+                "percentile");
+        Map<String, PortReport> ports = new LinkedHashMap<>();
+        platform.ports().forEach(port -> ports.putIfAbsent(port.uri(), port));
+        ports.forEach((uri, port) -> {
+            Traffic traffic = port.traffic();
+            open.add(port.state() == PortReport.State.OPEN ? 1 : 0, uri);
+            traffic.counters().forEach((name, count) -> events.add(count.doubleValue(), uri, name));
+            traffic.drops().forEach((name, count) -> drops.add(count.doubleValue(), uri, name));
+            latencies(uri, traffic, latency);
+        });
 
         List<AgentReport> agents = platform.agents();
-        families.counter("madrigal_agent_handled", "Requests that an agent took", byName(agents, AgentReport::handled));
-        families.counter("madrigal_agent_failed", "Requests whose handler threw", byName(agents, AgentReport::failed));
-        families.counter(
-                "madrigal_agent_refused", "Requests past an agent's limits", byName(agents, AgentReport::refused));
+        byName(
+                agents,
+                AgentReport::handled,
+                metrics.counter("madrigal_agent_handled", "Requests that an agent took", "agent"));
+        byName(
+                agents,
+                AgentReport::failed,
+                metrics.counter("madrigal_agent_failed", "Requests whose handler threw", "agent"));
+        byName(
+                agents,
+                AgentReport::refused,
+                metrics.counter("madrigal_agent_refused", "Requests past an agent's limits", "agent"));
     }
 
-    static void writeProblems(List<ProblemSource> sources, Families families) throws IOException {
-        families.gauge(
-                "madrigal_problem",
-                "1 for each thing that is wrong with the instance itself, such as a refused jar or a bad setting",
-                series -> sources.stream()
-                        .flatMap(source -> source.problems().stream())
-                        .distinct()
-                        .forEach(problem -> series.add(
-                                Labels.of(
-                                        "kind",
-                                        problem.kind().label(),
-                                        "subject",
-                                        problem.subject(),
-                                        "source",
-                                        problem.source(),
-                                        "cause",
-                                        problem.cause()),
-                                1)));
-    }
-
-    private static Consumer<Families.Series> named(
-            Map<Labels, PortReport> ports, String label, Function<Traffic, Map<String, Long>> counts) {
-        return series -> ports.forEach((labels, port) -> counts.apply(port.traffic())
-                .forEach((name, count) -> series.add(labels.add(label, name), count.doubleValue())));
-    }
-
-    private static void latencies(Labels port, Traffic traffic, Families.Series series) {
+    private static void latencies(String uri, Traffic traffic, Metrics.Family family) {
         Map<String, Traffic.Latency> byName = new TreeMap<>();
         traffic.latencies().forEach((madClass, latency) -> byName.put(madClass.toString(), latency));
-        byName.forEach((madClass, latency) -> PERCENTILES.forEach(percent -> series.add(
-                port.add("class", madClass).add("percentile", percent.toString()),
-                latency.percentile(percent).toNanos() / 1e9)));
+        byName.forEach((madClass, latency) -> PERCENTILES.forEach(
+                percent -> family.add(latency.percentile(percent).toNanos() / 1e9, uri, madClass, percent.toString())));
     }
 
     /** Versions of one agent share a name. */
-    private static Consumer<Families.Series> byName(List<AgentReport> agents, ToLongFunction<AgentReport> count) {
-        return series -> agents.stream()
+    private static void byName(List<AgentReport> agents, ToLongFunction<AgentReport> count, Metrics.Family family) {
+        agents.stream()
                 .collect(Collectors.groupingBy(AgentReport::name, Collectors.summingLong(count)))
-                .forEach((name, sum) -> series.add(Labels.of("agent", name), sum.doubleValue()));
+                .forEach((name, sum) -> family.add(sum.doubleValue(), name));
     }
 }

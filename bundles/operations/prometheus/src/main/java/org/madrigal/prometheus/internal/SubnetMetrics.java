@@ -3,12 +3,14 @@ package org.madrigal.prometheus.internal;
 import io.prometheus.metrics.model.snapshots.Labels;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import org.madrigal.monitor.End;
-import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.PortStatus;
+import org.madrigal.monitor.Rule;
 import org.madrigal.monitor.Snapshot;
 import org.madrigal.monitor.Subnet;
 import org.madrigal.wire.Guid;
@@ -53,6 +55,10 @@ final class SubnetMetrics {
                 "How many findings of each kind stand",
                 series -> subnets.forEach(it -> it.sweep().ifPresent(sweep -> count(it, sweep, series))));
         families.gauge(
+                "madrigal_check_incomplete",
+                "1 if the check for this kind of finding failed, or got no answer from a node",
+                series -> subnets.forEach(it -> it.sweep().ifPresent(sweep -> incomplete(it, sweep, series))));
+        families.gauge(
                 "madrigal_finding",
                 "1 for each finding that stands",
                 series -> subnets.forEach(it -> it.sweep().ifPresent(sweep -> list(it, sweep, series))));
@@ -68,17 +74,24 @@ final class SubnetMetrics {
     }
 
     private static void count(View subnet, Snapshot sweep, Families.Series series) {
-        for (Finding.Kind kind : Finding.Kind.values()) {
-            long count =
-                    sweep.findings().stream().filter(it -> it.kind() == kind).count();
-            series.add(kind(subnet, kind), (double) count);
-        }
+        Map<String, Long> counts = sweep.findings().stream()
+                .collect(Collectors.groupingBy(it -> it.rule().kind(), Collectors.counting()));
+        sweep.rules()
+                .forEach(rule -> series.add(
+                        kind(subnet, rule), counts.getOrDefault(rule.kind(), 0L).doubleValue()));
+    }
+
+    private static void incomplete(View subnet, Snapshot sweep, Families.Series series) {
+        sweep.rules()
+                .forEach(rule -> series.add(
+                        subnet.labels().add("kind", rule.kind()),
+                        sweep.incomplete().containsKey(rule.kind()) ? 1 : 0));
     }
 
     /** The detail changes while a finding stands, and is no label so that an alert does not start anew. */
     private static void list(View subnet, Snapshot sweep, Families.Series series) {
         sweep.findings().stream()
-                .map(finding -> kind(subnet, finding.kind())
+                .map(finding -> kind(subnet, finding.rule())
                         .merge(end("", finding.near(), sweep))
                         .merge(finding.far()
                                 .map(far -> end("peer_", far, sweep))
@@ -87,10 +100,10 @@ final class SubnetMetrics {
                 .forEach(labels -> series.add(labels, 1));
     }
 
-    private static Labels kind(View subnet, Finding.Kind kind) {
+    private static Labels kind(View subnet, Rule rule) {
         return subnet.labels()
                 .merge(Labels.of(
-                        "kind", kind.toString(), "severity", kind.severity().toString()));
+                        "kind", rule.kind(), "severity", rule.severity().toString()));
     }
 
     /** By port GUID, as the port's other series are; for a node that is only in the plan, by node GUID. */
