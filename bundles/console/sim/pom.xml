@@ -16,6 +16,11 @@
   <dependencies>
     <dependency>
       <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.client.discovery</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
       <artifactId>org.madrigal.shell</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -26,7 +31,7 @@
     </dependency>
     <dependency>
       <groupId>org.madrigal</groupId>
-      <artifactId>org.madrigal.testkit</artifactId>
+      <artifactId>org.madrigal.testkit.core</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>

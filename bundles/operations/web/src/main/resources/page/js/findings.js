@@ -29,16 +29,17 @@ export function showFindings({ findings }) {
   );
 }
 
-function item({ kind, severity, near, far, detail, since }) {
+function item({ kind, severity, near, far, detail, since, advice }) {
   const { node, port } = place();
   const chosen = [near, far].some((end) => end && end.node === node && String(end.port) === port);
   return element(
     "li",
-    { "aria-current": chosen },
+    { "aria-current": chosen, title: advice },
     element("time", { datetime: since, title: `Since ${new Date(since).toLocaleString()}` }, age(since)),
     element("span", { class: severity, role: "img", "aria-label": `${sentence(kind)}, ${severity}` }, sentence(kind)),
     element("p", {}, endLink(near)),
     far && element("p", { class: "quiet" }, "to ", endLink(far)),
     element("p", { class: "quiet" }, detail),
+    chosen && advice && element("p", { class: "advice" }, advice),
   );
 }

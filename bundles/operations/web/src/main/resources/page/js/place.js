@@ -21,5 +21,5 @@ export const choice = (text, key, value) =>
 /** A link to one end of a cable. */
 export function endLink({ node, port, name }) {
   const attributes = { href: href({ node, port }), title: `${name} (${node}) port ${port}` };
-  return element("a", attributes, element("bdi", {}, shortName(name) || node), ` port\u00a0${port}`);
+  return element("a", attributes, element("bdi", {}, shortName(name) || node), port > 0 && ` port\u00a0${port}`);
 }

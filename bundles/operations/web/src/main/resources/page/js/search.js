@@ -1,8 +1,9 @@
-// Finds nodes by a part of their name or GUID, or by their LID.
+// Finds nodes by a part of their name or GUID, or by their LID. What fits none of those goes to the console's resolver.
 
+import { get } from "./api.js";
 import { byId, element, fill } from "./dom.js";
 import { count, identity } from "./format.js";
-import { href } from "./place.js";
+import { href, place } from "./place.js";
 
 const MOST_LISTED = 20;
 const [box, input, list] = ["search", "query", "matches"].map(byId);
@@ -30,8 +31,25 @@ function find(query) {
 }
 
 function showMatches() {
-  const query = fold(input.value.trim());
-  const found = query ? find(query) : [];
+  const typed = input.value.trim();
+  const found = typed ? find(fold(typed)) : [];
+  listMatches(found, "No node matches");
+  list.hidden = !typed;
+  if (typed && found.length === 0) {
+    resolve(typed);
+  }
+}
+
+/** The server knows the node name map and directed routes, and suggests names for a near miss. */
+async function resolve(name) {
+  const answer = await get("nodes", place().subnet, { name }).catch(() => null);
+  if (answer && input.value.trim() === name) {
+    const found = nodes.filter((node) => answer.nodes.some((match) => match.guid === node.guid));
+    listMatches(found, ["No node matches", ...(answer.problem?.match(/similar names are .*/) ?? [])].join("; "));
+  }
+}
+
+function listMatches(found, otherwise) {
   const link = (node) =>
     element("a", { href: href({ node: node.guid, port: null }) }, node.name, element("small", {}, identity(node)));
   const more = found.length - MOST_LISTED;
@@ -39,9 +57,8 @@ function showMatches() {
     list,
     found.slice(0, MOST_LISTED).map((node) => element("li", {}, link(node))),
     more > 0 && element("li", { class: "empty" }, `And ${count(more)} more`),
-    found.length === 0 && element("li", { class: "empty" }, "No node matches"),
+    found.length === 0 && element("li", { class: "empty" }, otherwise),
   );
-  list.hidden = !query;
 }
 
 function close() {

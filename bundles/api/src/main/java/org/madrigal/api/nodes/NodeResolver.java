@@ -13,7 +13,8 @@ import org.osgi.annotation.versioning.ProviderType;
 @ProviderType
 public interface NodeResolver {
     /**
-     * The nodes that a text means: by name, short name, host name, GUID or LID. A host with several adapters is all of them.
+     * The nodes that a text means: by name, short name, host name, the node name map, GUID, LID or directed route.
+     * A host with several adapters is all of them.
      * It discovers the fabric, and cancelling the future ends that. If no node fits, the future fails with an
      * {@link IllegalArgumentException} that suggests names.
      */
@@ -25,7 +26,7 @@ public interface NodeResolver {
     /** The names from the port's last discovery, or from a new one, as words that a console leaves alone. */
     CompletableFuture<List<String>> names(MadPort port);
 
-    /** A node, with the addresses of its first linked port. */
+    /** A node, with the addresses of the port that the text names, or else of its first linked one. */
     @ProviderType
     interface Match {
         Guid guid();

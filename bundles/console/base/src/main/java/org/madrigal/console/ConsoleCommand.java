@@ -26,7 +26,8 @@ import picocli.CommandLine.Option;
  * A console command: it parses, asks a service and prints. Publish it with prototype scope, so that each run has a new
  * instance, whose fields picocli fills. The name in picocli's {@code @Command} is the scope, a colon and the name.
  *
- * <p>Numbers may be decimal, hexadecimal or octal. A field may also be a LID, GUID, GID, directed route, enum or path.
+ * <p>Numbers may be decimal, hexadecimal or octal. A field may also be a LID, which in a {@link PortCommand} takes a name too, or a
+ * GUID, GID, directed route, enum or path.
  * Giving a path needs the admin role. Whatever {@link #run} throws becomes one line of error and a status other than 0.
  */
 @ConsumerType
@@ -44,7 +45,7 @@ public abstract class ConsoleCommand {
     /** Does the command's work, once its fields are filled. */
     protected abstract void run() throws Exception;
 
-    /** Objects with further {@code @Option} fields. Where a name is taken, the command's own option keeps it. */
+    /** Objects with further {@code @Option} fields, or picocli's {@code CommandSpec}s. Where a name is taken, the command's own option keeps it. */
     protected List<Object> sharedOptions() {
         return List.of();
     }
@@ -66,7 +67,7 @@ public abstract class ConsoleCommand {
         return json;
     }
 
-    /** Prints the data (records, maps, lists, numbers and text) as JSON if that was asked for, or else runs {@code text}. */
+    /** Prints the data (attributes, records, maps, lists, numbers and text) as JSON if that was asked for, or else runs {@code text}. */
     protected final void report(Object data, Runnable text) {
         printJson(data);
         if (!json) {
@@ -144,6 +145,7 @@ public abstract class ConsoleCommand {
         boolean shown = false;
         out().flush();
         try {
+            invocation().willAwait(work);
             while (true) {
                 try {
                     return work.get(PROGRESS_MILLIS, TimeUnit.MILLISECONDS);
@@ -183,7 +185,7 @@ public abstract class ConsoleCommand {
         return status;
     }
 
-    private Invocation invocation() {
+    final Invocation invocation() {
         return Objects.requireNonNull(invocation);
     }
 }

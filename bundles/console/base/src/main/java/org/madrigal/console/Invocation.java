@@ -4,6 +4,7 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Future;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** The surroundings of one run of a command. Karaf's console and the test kit provide them. */
@@ -26,4 +27,7 @@ public interface Invocation {
     boolean hasTerminal();
 
     boolean isAdmin();
+
+    /** Called before a command waits for work. A test lets its fabric's time pass here. */
+    default void willAwait(Future<?> work) {}
 }

@@ -52,6 +52,7 @@ public abstract class PortCommand extends ConsoleCommand {
         try {
             Future<List<String>> names = service(NodeResolver.class).names(port());
             try {
+                invocation().willAwait(names);
                 return names.get(COMPLETION_SECONDS, TimeUnit.SECONDS);
             } finally {
                 names.cancel(false);

@@ -8,7 +8,6 @@ import org.madrigal.console.internal.text.Unsupported;
 import org.madrigal.wire.DirectedRoute;
 import org.madrigal.wire.Gid;
 import org.madrigal.wire.Guid;
-import org.madrigal.wire.Lid;
 import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.CommandSpec;
@@ -31,7 +30,8 @@ final class Syntax {
             }
         }
         for (Object shared : command.sharedOptions()) {
-            CommandSpec.forAnnotatedObject(shared).options().forEach(option -> addUnderFreeNames(spec, option));
+            CommandSpec more = shared instanceof CommandSpec made ? made : CommandSpec.forAnnotatedObject(shared);
+            more.options().forEach(option -> addUnderFreeNames(spec, option));
         }
         addUnderFreeNames(
                 spec,
@@ -53,7 +53,6 @@ final class Syntax {
                 .registerConverter(Integer.class, converter(Numbers::parseInt))
                 .registerConverter(long.class, converter(Numbers::parseUnsignedLong))
                 .registerConverter(Long.class, converter(Numbers::parseUnsignedLong))
-                .registerConverter(Lid.class, converter(Lid::parse))
                 .registerConverter(Guid.class, converter(Guid::parse))
                 .registerConverter(Gid.class, converter(Gid::parse))
                 .registerConverter(DirectedRoute.class, converter(DirectedRoute::parse))
@@ -84,7 +83,7 @@ final class Syntax {
     }
 
     /** Keeps the parser's own message, which picocli would wrap in class names. */
-    private static <T> ITypeConverter<T> converter(Function<String, T> parser) {
+    static <T> ITypeConverter<T> converter(Function<String, T> parser) {
         return text -> {
             try {
                 return parser.apply(text);

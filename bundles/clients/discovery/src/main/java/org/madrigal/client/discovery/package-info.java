@@ -1,6 +1,6 @@
 /** Finds the nodes and links of a fabric. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package org.madrigal.client.discovery;
 

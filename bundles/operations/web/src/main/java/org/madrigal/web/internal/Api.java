@@ -1,12 +1,14 @@
 package org.madrigal.web.internal;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.internal.problem.ProblemSource;
 import org.madrigal.api.status.Platform;
+import org.madrigal.client.discovery.NodeFinder;
 import org.madrigal.monitor.Monitor;
 import org.madrigal.monitor.Snapshot;
 import org.madrigal.monitor.Subnet;
@@ -14,10 +16,19 @@ import org.madrigal.topology.Node;
 import org.madrigal.wire.Guid;
 
 /** The JSON routes of docs/page.md. They read the last sweep, and send no MAD. */
-record Api(@Nullable Platform platform, @Nullable Monitor monitor, Supplier<List<ProblemSource>> problems) {
-    private static final Pattern NODE = Pattern.compile("/nodes/(0x\\p{XDigit}{1,16})(?:/ports/(\\d{1,3}))?");
+record Api(
+        @Nullable Platform platform,
+        @Nullable Monitor monitor,
+        @Nullable NodeFinder finder,
+        Supplier<List<ProblemSource>> problems) {
+    private static final Pattern NODE = Pattern.compile("/nodes/([^/]+)(?:/ports/(\\d{1,3}))?");
 
-    Object get(String path, @Nullable String uri) throws Refusal {
+    record Match(Guid guid, String name) {}
+
+    /** To find nothing is an answer too. */
+    record Search(List<Match> nodes, @Nullable String problem) {}
+
+    Object get(String path, @Nullable String uri, String name) throws Refusal {
         return switch (path) {
             case "/subnets" -> subnets();
             case "/agents" -> core().agents().stream().map(AgentJson::of).toList();
@@ -28,6 +39,7 @@ record Api(@Nullable Platform platform, @Nullable Monitor monitor, Supplier<List
                         .toList();
             case "/findings" -> FindingJson.allOf(lastSweep(subnet(uri)));
             case "/fabric" -> FabricJson.of(lastSweep(subnet(uri)));
+            case "/nodes" -> search(lastSweep(subnet(uri)), name);
             default -> nodeOrPort(path, uri);
         };
     }
@@ -50,8 +62,8 @@ record Api(@Nullable Platform platform, @Nullable Monitor monitor, Supplier<List
         }
         Subnet subnet = subnet(uri);
         Snapshot sweep = lastSweep(subnet);
-        Guid guid = Guid.parse(route.group(1));
-        Node node = sweep.topology().node(guid).orElseThrow(() -> Refusal.notFound("the fabric has no node " + guid));
+        Node node = one(sweep, route.group(1));
+        Guid guid = node.guid();
         if (route.group(2) == null) {
             return NodeJson.of(node, sweep);
         }
@@ -60,6 +72,36 @@ record Api(@Nullable Platform platform, @Nullable Monitor monitor, Supplier<List
             throw Refusal.notFound(guid + " has ports 1 to " + node.portCount() + ", not " + number);
         }
         return PortJson.of(node.port(number), sweep, subnet.history(guid, number));
+    }
+
+    /** Here a hexadecimal number is a node GUID, and never a LID. */
+    private Node one(Snapshot sweep, String text) throws Refusal {
+        if (text.matches("0x\\p{XDigit}{1,16}")) {
+            Guid guid = Guid.parse(text);
+            return sweep.topology().node(guid).orElseThrow(() -> Refusal.notFound("the fabric has no node " + guid));
+        }
+        Search found = search(sweep, text);
+        if (found.nodes().size() != 1) {
+            throw Refusal.notFound(Objects.requireNonNullElse(
+                    found.problem(),
+                    "'" + text + "' fits " + found.nodes().size() + " nodes, which nodes?name= lists"));
+        }
+        return sweep.topology().node(found.nodes().get(0).guid()).orElseThrow();
+    }
+
+    private Search search(Snapshot sweep, String text) throws Refusal {
+        if (finder == null) {
+            throw Refusal.unavailable("the bundle org.madrigal.client.discovery is not running");
+        }
+        try {
+            return new Search(
+                    finder.find(sweep.topology(), text).stream()
+                            .map(node -> new Match(node.guid(), node.name()))
+                            .toList(),
+                    null);
+        } catch (IllegalArgumentException e) {
+            return new Search(List.of(), e.getMessage());
+        }
     }
 
     private Platform core() throws Refusal {

@@ -16,6 +16,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.internal.problem.ProblemSource;
 import org.madrigal.api.status.Platform;
+import org.madrigal.client.discovery.NodeFinder;
 import org.madrigal.monitor.Monitor;
 import org.madrigal.wire.Guid;
 import org.osgi.service.component.annotations.Activate;
@@ -47,15 +48,21 @@ public final class ApiServlet extends HttpServlet {
                     Platform platform,
             @Reference(cardinality = ReferenceCardinality.OPTIONAL, policyOption = ReferencePolicyOption.GREEDY)
                     @Nullable
-                    Monitor monitor) {
-        api = new Api(platform, monitor, () -> problems);
+                    Monitor monitor,
+            @Reference(cardinality = ReferenceCardinality.OPTIONAL, policyOption = ReferencePolicyOption.GREEDY)
+                    @Nullable
+                    NodeFinder finder) {
+        api = new Api(platform, monitor, finder, () -> problems);
     }
 
     @Override
     protected void doGet(HttpServletRequest request, HttpServletResponse response) throws IOException {
         Object body;
         try {
-            body = api.get(Objects.requireNonNullElse(request.getPathInfo(), "/"), request.getParameter("subnet"));
+            body = api.get(
+                    Objects.requireNonNullElse(request.getPathInfo(), "/"),
+                    request.getParameter("subnet"),
+                    Objects.requireNonNullElse(request.getParameter("name"), ""));
         } catch (Refusal refusal) {
             response.setStatus(refusal.status);
             body = Map.of("error", String.valueOf(refusal.getMessage()));

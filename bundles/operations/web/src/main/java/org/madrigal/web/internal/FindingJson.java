@@ -7,16 +7,17 @@ import org.madrigal.monitor.End;
 import org.madrigal.monitor.Snapshot;
 
 record FindingJson(
-        String kind, String severity, End near, @Nullable End far, String detail, Instant since) {
+        String kind, String severity, End near, @Nullable End far, String detail, Instant since, String advice) {
     static List<FindingJson> allOf(Snapshot sweep) {
         return sweep.findings().stream()
                 .map(finding -> new FindingJson(
-                        finding.kind().toString(),
+                        finding.rule().kind(),
                         finding.severity().toString(),
                         finding.near(),
                         finding.far().orElse(null),
                         finding.detail(),
-                        finding.since()))
+                        finding.since(),
+                        finding.rule().advice()))
                 .toList();
     }
 }

@@ -8,15 +8,19 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.madrigal.topology.Node;
 import org.madrigal.topology.Port;
 import org.madrigal.topology.Topology;
+import org.madrigal.wire.DirectedRoute;
+import org.madrigal.wire.Guid;
 import org.madrigal.wire.Lid;
 
 /** The one rule for what a typed name means. A refusal is an {@link IllegalArgumentException} that helps to retype it. */
 public final class NodeNames {
     private static final int MAX_LISTED = 4;
+    private static final String LID = "\\d{1,5}|0[xX]\\p{XDigit}{1,4}";
     private static final LevenshteinDistance NEAR_MISS = new LevenshteinDistance(2);
     private static final Pattern NEEDS_QUOTES = Pattern.compile("^-|[^\\w.:/@+-]");
 
@@ -24,8 +28,12 @@ public final class NodeNames {
     private static final Pattern MANAGED_SWITCH = Pattern.compile("MF\\d+;([^:]+):.*");
 
     /** What else a node answers to, in the order in which it is tried. */
-    private static final List<Function<Node, String>> ALIASES =
-            List.of(node -> word(node.name()), node -> node.description().text().strip(), NodeNames::host);
+    private static final List<Function<Node, String>> ALIASES = List.of(
+            node -> word(node.name()),
+            node -> node.description().text().strip(),
+            node -> word(node.description().text()),
+            NodeNames::host,
+            node -> host(node.description().text()));
 
     private NodeNames() {}
 
@@ -36,8 +44,17 @@ public final class NodeNames {
 
     /** The first word of a name such as {@code gpu07 HCA-1}, or the host in a managed switch's. */
     public static String host(Node node) {
-        Matcher managed = MANAGED_SWITCH.matcher(node.name());
-        return managed.matches() ? managed.group(1) : node.name().strip().split(" ", 2)[0];
+        return host(node.name());
+    }
+
+    private static String host(String name) {
+        Matcher managed = MANAGED_SWITCH.matcher(name);
+        return managed.matches() ? managed.group(1) : name.strip().split(" ", 2)[0];
+    }
+
+    /** Whether a text is the name, the name as one word, or its host, in any letter case. */
+    public static boolean isCalled(String name, String text) {
+        return Stream.of(name, word(name), host(name)).anyMatch(text::equalsIgnoreCase);
     }
 
     /** The nodes with this name, ID or GUID, or else with this alias. Letter case counts only where it tells nodes apart. */
@@ -55,10 +72,13 @@ public final class NodeNames {
         return found;
     }
 
-    /** At least one node. A number is a LID unless it is a name, so the topology must have the LIDs that are in use. */
-    public static List<Node> allOrByLid(Topology topology, String text) {
+    /** At least one node. A number is a LID and a list a directed route, unless it is a name, so the topology must have the LIDs that are in use. */
+    public static List<Node> meant(Topology topology, String text) {
         List<Node> found = find(topology, text);
-        if (found.isEmpty() && text.matches("\\d{1,5}|0[xX]\\p{XDigit}{1,4}")) {
+        if (found.isEmpty() && text.matches("0(,\\d+)*")) {
+            return List.of(atEndOf(DirectedRoute.parse(text), topology));
+        }
+        if (found.isEmpty() && text.matches(LID)) {
             Lid lid = Lid.parse(text);
             return List.of(topology.port(lid)
                     .map(Port::node)
@@ -67,9 +87,23 @@ public final class NodeNames {
         return requireSome(found, topology, text);
     }
 
+    /** Whether the text is the GUID or a LID of this end port. */
+    public static boolean isAddressOf(Port port, String text) {
+        if (text.matches(LID)) {
+            return Lid.parse(text).value() >> port.lmc() == port.lid().value() >> port.lmc();
+        }
+        return text.matches("0[xX]\\p{XDigit}{1,16}|\\p{XDigit}{16}")
+                && Guid.parse(text).equals(port.guid());
+    }
+
     /** The one node with this name, ID, GUID or alias. */
     public static Node one(Topology topology, String text) {
-        return only(requireSome(find(topology, text), topology, text), text);
+        return only(all(topology, text), text);
+    }
+
+    /** At least one node with this name, ID, GUID or alias. */
+    public static List<Node> all(Topology topology, String text) {
+        return requireSome(find(topology, text), topology, text);
     }
 
     /** The one node of those that were found for a text. */
@@ -83,9 +117,13 @@ public final class NodeNames {
 
     /** The end of a refusal: the names that the text nearly is, or is a part of. Empty if there are none. */
     public static String suggestions(Topology topology, String text) {
+        return suggestions(topology.nodes().stream().map(Node::name), text);
+    }
+
+    /** The same among names that are in no topology. */
+    public static String suggestions(Stream<String> known, String text) {
         String typed = text.toLowerCase(Locale.ROOT);
-        Map<Integer, List<String>> byDistance = topology.nodes().stream()
-                .map(node -> word(host(node)))
+        Map<Integer, List<String>> byDistance = known.map(name -> word(host(name)))
                 .distinct()
                 .sorted()
                 .collect(Collectors.groupingBy(name -> distance(typed, name.toLowerCase(Locale.ROOT))));
@@ -94,6 +132,21 @@ public final class NodeNames {
                 .min(Map.Entry.comparingByKey())
                 .map(nearest -> "; similar names are " + listed(nearest.getValue()))
                 .orElse("");
+    }
+
+    private static Node atEndOf(DirectedRoute route, Topology topology) {
+        Node node = topology.origin().node();
+        for (int hop = 1; hop <= route.hops(); hop++) {
+            int exit = route.port(hop);
+            if ((hop > 1 && !node.isSwitch())
+                    || !node.hasPort(exit)
+                    || !node.port(exit).isLinked()) {
+                throw new IllegalArgumentException(
+                        "the route " + route + " ends at " + node + ", where port " + exit + " leads no further");
+            }
+            node = node.port(exit).peer().orElseThrow().node();
+        }
+        return node;
     }
 
     private static List<Node> requireSome(List<Node> found, Topology topology, String text) {

@@ -35,7 +35,7 @@ class NodeNamesTest {
     @ParameterizedTest
     @CsvSource({"leaf4, 1", "LEAF4, 1", "MF0_leaf4:MQM8700/U1, 1", "gpu07_HCA-2, 3", "0xb01, 2", "3, 3", "gpu07, 2 3"})
     void aTextMeansTheNodesWithTheseLids(String text, String lids) {
-        assertThat(NodeNames.allOrByLid(topology, text))
+        assertThat(NodeNames.meant(topology, text))
                 .map(node -> node.mainPort().lid().toString())
                 .containsExactly(lids.split(" "));
     }

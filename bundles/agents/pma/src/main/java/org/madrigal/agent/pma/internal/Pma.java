@@ -31,7 +31,8 @@ public final class Pma implements MadAgent {
                 .onGet(PortCounters.TYPE, exchange -> answer(exchange, CounterAttribute.BASIC))
                 .onSet(PortCounters.TYPE, exchange -> answer(exchange, CounterAttribute.BASIC))
                 .onGet(PortCountersExtended.TYPE, exchange -> answer(exchange, CounterAttribute.EXTENDED))
-                .onSet(PortCountersExtended.TYPE, exchange -> answer(exchange, CounterAttribute.EXTENDED));
+                .onSet(PortCountersExtended.TYPE, exchange -> answer(exchange, CounterAttribute.EXTENDED))
+                .and(OptionalAttributes.routes());
     }
 
     private static <A extends Attribute<A>> void answer(Exchange exchange, CounterAttribute<A> attribute) {

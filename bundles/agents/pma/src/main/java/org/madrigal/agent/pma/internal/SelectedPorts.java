@@ -2,6 +2,7 @@ package org.madrigal.agent.pma.internal;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.madrigal.api.hardware.CounterHardware;
 import org.madrigal.wire.pm.Counter;
 
@@ -19,6 +20,10 @@ record SelectedPorts(CounterHardware hardware, int first, int last) {
 
     static boolean allowsAll(CounterHardware hardware) {
         return hardware.lastPort() > hardware.firstPort();
+    }
+
+    IntStream numbers() {
+        return IntStream.rangeClosed(first, last);
     }
 
     /** Each counter's unsigned sum over the ports, which stops at the maximum of 64 bits. */

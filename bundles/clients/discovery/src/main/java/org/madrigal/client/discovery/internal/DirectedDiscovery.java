@@ -1,6 +1,6 @@
 package org.madrigal.client.discovery.internal;
 
-import java.util.List;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -10,6 +10,7 @@ import org.madrigal.client.discovery.Discovery;
 import org.madrigal.client.discovery.DiscoveryOptions;
 import org.madrigal.runtime.internal.hosting.Workers;
 import org.madrigal.topology.Topology;
+import org.madrigal.wire.Guid;
 import org.osgi.service.component.annotations.Component;
 
 /** The service. Between walks it keeps only the names that each port's last one found, for completion. */
@@ -18,7 +19,7 @@ import org.osgi.service.component.annotations.Component;
         immediate = true)
 public final class DirectedDiscovery implements Discovery {
     private final Executor workers;
-    private final Map<String, List<String>> namesByUri = new ConcurrentHashMap<>();
+    private final Map<String, Map<Guid, String>> namesByUri = new ConcurrentHashMap<>();
 
     public DirectedDiscovery() {
         this(Workers.SHARED);
@@ -36,13 +37,13 @@ public final class DirectedDiscovery implements Discovery {
         return walk;
     }
 
-    Optional<List<String>> lastNames(MadPort port) {
+    Optional<Map<Guid, String>> lastNames(MadPort port) {
         return Optional.ofNullable(namesByUri.get(port.uri()));
     }
 
-    static List<String> namesIn(Topology topology) {
-        return topology.nodes().stream()
-                .map(node -> node.name().isBlank() ? node.id() : node.name())
-                .toList();
+    static Map<Guid, String> namesIn(Topology topology) {
+        Map<Guid, String> names = new LinkedHashMap<>();
+        topology.nodes().forEach(node -> names.put(node.guid(), node.name().isBlank() ? node.id() : node.name()));
+        return names;
     }
 }

@@ -5,9 +5,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import org.apache.karaf.shell.api.console.Registry;
 import org.apache.karaf.shell.api.console.SessionFactory;
 import org.madrigal.api.internal.problem.InstanceProblem;
+import org.madrigal.api.internal.problem.LeftOutServices;
 import org.madrigal.api.internal.problem.ProblemSource;
 import org.madrigal.console.ConsoleCommand;
 import org.madrigal.runtime.internal.log.Causes;
@@ -23,13 +25,19 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Gives Karaf each published command. */
-@Component(immediate = true, service = ProblemSource.class)
-public final class Commands implements ProblemSource {
+@Component(
+        immediate = true,
+        service = {ProblemSource.class, LeftOutServices.class, Commands.class})
+public final class Commands implements LeftOutServices {
     private static final Logger LOG = LoggerFactory.getLogger(Commands.class);
 
     private final Registry registry;
     private final Map<String, KarafCommand> byName = new HashMap<>();
     private final Map<ServiceReference<?>, PublishedCommand> published = new ConcurrentHashMap<>();
+
+    /** By the command's name. They outlast it, since its user may not know that it has gone. */
+    private final Map<String, UnaryOperator<String>> keyMasks = new ConcurrentHashMap<>();
+
     private final Map<ServiceReference<?>, InstanceProblem> refused = new ConcurrentHashMap<>();
 
     @Activate
@@ -42,6 +50,14 @@ public final class Commands implements ProblemSource {
         return List.copyOf(refused.values());
     }
 
+    String maskKeys(String line) {
+        String masked = line;
+        for (UnaryOperator<String> mask : keyMasks.values()) {
+            masked = mask.apply(masked);
+        }
+        return masked;
+    }
+
     @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
     void addCommand(ComponentServiceObjects<ConsoleCommand> instances) {
         ServiceReference<ConsoleCommand> service = instances.getServiceReference();
@@ -49,6 +65,7 @@ public final class Commands implements ProblemSource {
         try {
             PublishedCommand command = PublishedCommand.of(instances);
             published.put(service, command);
+            keyMasks.put(command.fullName(), command.maskKeys());
             register(command);
         } catch (RuntimeException | LinkageError e) {
             String cause = "a command is left out: " + Causes.describe(e);

@@ -1,6 +1,7 @@
 package org.madrigal.console.internal.karaf;
 
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.karaf.shell.api.console.Session;
@@ -8,13 +9,20 @@ import org.madrigal.console.CommandFailure;
 import org.madrigal.console.CommandRunner;
 import org.madrigal.console.ConsoleCommand;
 import org.madrigal.console.Invocation;
+import org.madrigal.console.internal.text.KeyOptions;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.Constants;
 import org.osgi.service.component.ComponentServiceObjects;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 
 /** One command service, which gives a new instance for each run. */
-record PublishedCommand(ComponentServiceObjects<ConsoleCommand> instances, String scope, String name, String summary) {
+record PublishedCommand(
+        ComponentServiceObjects<ConsoleCommand> instances,
+        String scope,
+        String name,
+        String summary,
+        UnaryOperator<String> maskKeys) {
     private static final Pattern FULL_NAME = Pattern.compile("([\\w-]+):([\\w-]+)");
 
     /** What is done with one instance. */
@@ -38,7 +46,12 @@ record PublishedCommand(ComponentServiceObjects<ConsoleCommand> instances, Strin
                     type.getName() + " needs picocli's @Command, with a name such as sensor:read");
         }
         String summary = Arrays.stream(about.description()).findFirst().orElse("");
-        return new PublishedCommand(instances, name.group(1), name.group(2), summary);
+        return new PublishedCommand(
+                instances,
+                name.group(1),
+                name.group(2),
+                summary,
+                KeyOptions.maskOf(name.group(2), CommandSpec.forAnnotatedObject(sample)));
     }
 
     String fullName() {

@@ -21,7 +21,7 @@ public final class EventsCommand extends MonitorCommand {
     record Event(String time, String change, FindingJson finding) {}
 
     @Override
-    protected void run() throws Exception {
+    void execute() throws Exception {
         List<FindingEvent> all = subnet().events();
         List<FindingEvent> shown = limit <= 0 ? all : all.subList(Math.max(0, all.size() - limit), all.size());
         report(
@@ -35,7 +35,7 @@ public final class EventsCommand extends MonitorCommand {
                         event -> List.of(
                                 time(event.time()),
                                 event.change(),
-                                event.finding().kind(),
+                                event.finding().rule().kind(),
                                 event.finding().near(),
                                 event.finding().far().map(End::toString).orElse(""),
                                 event.finding().detail())));

@@ -7,15 +7,16 @@ import org.madrigal.monitor.Finding;
 
 /** A finding, as {@code --json} prints it. */
 record FindingJson(
-        String kind, String severity, End near, @Nullable End far, String detail, String since) {
+        String kind, String severity, End near, @Nullable End far, String detail, String since, String advice) {
     static FindingJson of(Finding finding) {
         return new FindingJson(
-                finding.kind().toString(),
+                finding.rule().kind(),
                 finding.severity().toString(),
                 finding.near(),
                 finding.far().orElse(null),
                 finding.detail(),
-                finding.since().toString());
+                finding.since().toString(),
+                finding.rule().advice());
     }
 
     static List<FindingJson> of(List<Finding> findings) {

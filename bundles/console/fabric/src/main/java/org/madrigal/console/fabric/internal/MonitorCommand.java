@@ -3,7 +3,9 @@ package org.madrigal.console.fabric.internal;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 import org.madrigal.console.CommandFailure;
 import org.madrigal.console.PortCommand;
 import org.madrigal.monitor.End;
@@ -14,6 +16,8 @@ import org.madrigal.monitor.Subnet;
 
 /** A command on the subnet behind one local port. */
 abstract class MonitorCommand extends PortCommand {
+    private @Nullable Subnet chosen;
+
     /** Its port need not be open. What the monitor warns of goes to the error stream. */
     final Subnet subnet() throws InterruptedException {
         String uri = portUri();
@@ -21,9 +25,21 @@ abstract class MonitorCommand extends PortCommand {
                 .filter(watched -> watched.uri().equals(uri))
                 .findFirst()
                 .orElseThrow(() -> new CommandFailure("the monitor does not watch " + uri + "; see mad:ports"));
-        subnet.warnings().forEach(this::warn);
+        chosen = subnet;
         return subnet;
     }
+
+    /** The warnings come last, since those of a sweep that the command has asked for count. */
+    @Override
+    protected final void run() throws Exception {
+        try {
+            execute();
+        } finally {
+            Optional.ofNullable(chosen).ifPresent(subnet -> subnet.warnings().forEach(this::warn));
+        }
+    }
+
+    abstract void execute() throws Exception;
 
     /** The last sweep, or a first one. */
     final Snapshot latest(Subnet subnet) throws InterruptedException {
@@ -46,7 +62,7 @@ abstract class MonitorCommand extends PortCommand {
                     findings,
                     finding -> List.of(
                             finding.severity(),
-                            finding.kind(),
+                            finding.rule().kind(),
                             finding.near(),
                             finding.far().map(End::toString).orElse(""),
                             finding.detail(),

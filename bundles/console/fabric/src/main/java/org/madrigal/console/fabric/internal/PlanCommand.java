@@ -47,7 +47,7 @@ public final class PlanCommand extends MonitorCommand {
     record Report(boolean saved, int nodes, int links, List<FindingJson> differences) {}
 
     @Override
-    protected void run() throws Exception {
+    void execute() throws Exception {
         if (file != null && action != Action.save) {
             throw new CommandFailure("only save takes a file");
         }

@@ -15,6 +15,7 @@ import org.madrigal.monitor.Subnet;
  *
  * @param ports the linked ones that this instance watches
  * @param states how many of them are in each state
+ * @param incomplete why a check did not see everything, by its kind
  */
 record Summary(
         String uri,
@@ -25,7 +26,8 @@ record Summary(
         int links,
         int ports,
         Map<String, Integer> states,
-        List<FindingJson> findings) {
+        List<FindingJson> findings,
+        Map<String, String> incomplete) {
     static Summary of(Subnet subnet, Snapshot sweep) {
         var counts = new EnumMap<PortStatus.State, Integer>(PortStatus.State.class);
         sweep.ports().forEach(port -> counts.merge(port.state(), 1, Integer::sum));
@@ -42,7 +44,8 @@ record Summary(
                 sweep.topology().linkCount(),
                 sweep.ports().size(),
                 states,
-                FindingJson.of(sweep.findings()));
+                FindingJson.of(sweep.findings()),
+                sweep.incomplete());
     }
 
     /** Such as {@code 99 nodes, 322 ports (2 down), 1 finding}. */
@@ -53,6 +56,7 @@ record Summary(
                 .collect(Collectors.joining(", "));
         return MonitorCommand.count(nodes, "node") + ", " + MonitorCommand.count(ports, "port")
                 + (unwell.isEmpty() ? "" : " (" + unwell + ")") + ", "
-                + MonitorCommand.count(findings.size(), "finding");
+                + MonitorCommand.count(findings.size(), "finding")
+                + (incomplete.isEmpty() ? "" : ", " + MonitorCommand.count(incomplete.size(), "check") + " incomplete");
     }
 }

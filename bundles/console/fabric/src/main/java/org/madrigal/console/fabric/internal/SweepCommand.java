@@ -18,7 +18,7 @@ public final class SweepCommand extends MonitorCommand {
     private boolean forget;
 
     @Override
-    protected void run() throws Exception {
+    void execute() throws Exception {
         Subnet subnet = subnet();
         if (forget) {
             requireAdmin("forgetting cables");

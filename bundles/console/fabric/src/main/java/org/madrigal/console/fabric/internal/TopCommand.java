@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.madrigal.client.discovery.NodeFinder;
 import org.madrigal.console.ConsoleCommand;
 import org.madrigal.console.internal.text.Text;
 import org.madrigal.monitor.End;
@@ -16,7 +17,6 @@ import org.madrigal.monitor.PortStatus;
 import org.madrigal.monitor.Snapshot;
 import org.madrigal.monitor.Subnet;
 import org.madrigal.topology.Port;
-import org.madrigal.topology.internal.names.NodeNames;
 import org.madrigal.wire.pm.Counter;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.ServiceScope;
@@ -41,7 +41,7 @@ public final class TopCommand extends MonitorCommand {
     @Parameters(
             arity = "0..1",
             paramLabel = NODE,
-            description = "Only the ports of the nodes with this name, host name, GUID or LID.")
+            description = "Only the ports of the nodes with this name, host name, GUID, LID or route.")
     private @Nullable String node;
 
     enum Order {
@@ -126,7 +126,7 @@ public final class TopCommand extends MonitorCommand {
     }
 
     @Override
-    protected void run() throws Exception {
+    void execute() throws Exception {
         Subnet subnet = subnet();
         Snapshot last = latest(subnet);
         if (last.ports().stream().allMatch(port -> port.errorRate().isEmpty())) {
@@ -146,11 +146,11 @@ public final class TopCommand extends MonitorCommand {
         report(rows, () -> table(headings, rows, Row::cells));
     }
 
-    private Stream<PortStatus> chosen(Snapshot snapshot) {
+    private Stream<PortStatus> chosen(Snapshot snapshot) throws InterruptedException {
         if (node == null) {
             return snapshot.ports().stream();
         }
-        return NodeNames.allOrByLid(snapshot.topology(), node).stream()
+        return service(NodeFinder.class).find(snapshot.topology(), node).stream()
                 .flatMap(it -> it.ports().stream())
                 .flatMap(port -> snapshot.status(port).stream());
     }

@@ -91,6 +91,15 @@ class AwkwardFabricTest {
     }
 
     @Test
+    void aHostMeansAllItsAdaptersWhereAListMakesSense() {
+        assertThat(console.run(LinkInfoCommand.class, "-G o0001").lines())
+                .filteredOn(line -> line.startsWith("CA: "))
+                .hasSize(2)
+                .allMatch(line -> line.contains("o0001"));
+        assertThat(console.run(QueryErrorsCommand.class, "--skip-sl -G o0001")).contains("2 nodes checked");
+    }
+
+    @Test
     void namesAreWholeAndNodesThatShareOneStayApart() throws IOException {
         JsonNode hosts = console.json(NodeListCommand.Hosts.class, "");
 

@@ -17,6 +17,7 @@ import org.madrigal.api.hardware.FabricControl;
 import org.madrigal.api.hardware.Faults;
 import org.madrigal.client.discovery.internal.DirectedDiscovery;
 import org.madrigal.client.discovery.internal.DiscoveringResolver;
+import org.madrigal.client.discovery.internal.MappedFinder;
 import org.madrigal.client.pm.internal.PmClient;
 import org.madrigal.console.ConsoleCommand;
 import org.madrigal.testkit.TestConsole;
@@ -39,7 +40,7 @@ public final class FabricConsole implements AutoCloseable {
                 fabric.port(),
                 discovery,
                 new PmClient(),
-                new DiscoveringResolver(discovery));
+                new DiscoveringResolver(discovery, new MappedFinder("")));
     }
 
     public String run(Class<? extends ConsoleCommand> command, String arguments) {

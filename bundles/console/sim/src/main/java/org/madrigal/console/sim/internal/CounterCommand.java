@@ -48,7 +48,7 @@ public final class CounterCommand extends SimCommand {
     @Override
     protected void run() throws Exception {
         FabricControl control = control();
-        Guid guid = control.find(node);
+        Guid guid = node(node);
         List<Counter> counters = name == null ? List.of(Counter.values()) : List.of(named(name));
         if (value != null || rate != null) {
             if (name == null) {

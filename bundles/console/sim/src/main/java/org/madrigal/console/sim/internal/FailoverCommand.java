@@ -54,7 +54,7 @@ public final class FailoverCommand extends SimCommand {
         if (node == null) {
             subnet.failOver();
         } else {
-            subnet.failOver(control().find(node));
+            subnet.failOver(node(node));
         }
         var moved = new Moved(before, Manager.of(subnet));
         // The port hears of its new manager on its event loop: once this has passed through it, the next command knows.

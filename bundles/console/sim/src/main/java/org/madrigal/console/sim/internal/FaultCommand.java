@@ -80,7 +80,7 @@ public final class FaultCommand extends SimCommand {
     @Override
     protected void run() throws Exception {
         FabricControl control = control();
-        Guid target = node == null ? null : control.find(node);
+        Guid target = node == null ? null : node(node);
         if (clear || Stream.of(loss, duplicate, reorder, delay, busy).anyMatch(Objects::nonNull)) {
             requireAdmin("injecting faults");
             change(control, target);

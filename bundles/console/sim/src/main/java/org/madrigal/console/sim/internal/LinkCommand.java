@@ -66,7 +66,7 @@ public final class LinkCommand extends SimCommand {
     @Override
     protected void run() throws Exception {
         FabricControl control = control();
-        Guid guid = control.find(node);
+        Guid guid = node(node);
         if (action != null || width != null || speed != null) {
             requireAdmin("changing a link");
             change(control, guid);

@@ -13,8 +13,8 @@ import org.madrigal.client.pm.PerformanceClient;
 import org.madrigal.client.pm.internal.errors.ErrorDetails;
 import org.madrigal.console.CommandFailure;
 import org.madrigal.console.ConsoleCommand;
+import org.madrigal.console.Fields;
 import org.madrigal.console.ib.internal.stock.Answer;
-import org.madrigal.console.ib.internal.stock.Fields;
 import org.madrigal.console.ib.internal.stock.IbCommand;
 import org.madrigal.console.ib.internal.stock.Target;
 import org.madrigal.console.internal.text.Numbers;
@@ -41,29 +41,7 @@ import picocli.CommandLine.Parameters;
             "  perfquery -l 32 1-10         each of ports 1 to 10",
             "  perfquery -R 32 2 0x0fff     reset the error counters of port 2"
         })
-@Unsupported({
-    "-X",
-    "--xmtsl",
-    "-S",
-    "--rcvsl",
-    "-T",
-    "--extended_speeds",
-    "-c",
-    "--smplctl",
-    "--oprcvcounters",
-    "--flowctlcounters",
-    "--vloppackets",
-    "--vlopdata",
-    "--vlxmitflowctlerrors",
-    "--vlxmitcounters",
-    "--swportvlcong",
-    "--rcvcc",
-    "--slrcvfecn",
-    "--slrcvbecn",
-    "--xmitcc",
-    "--vlxmittimecc",
-    "--Direct"
-})
+@Unsupported("--Direct")
 public final class PerfQueryCommand extends IbCommand {
     @Parameters(
             index = "0",
@@ -121,12 +99,20 @@ public final class PerfQueryCommand extends IbCommand {
             description = "Reset the counters without reading them (admin role).")
     private boolean resetOnly;
 
+    private final OptionalCounterFlags optional = new OptionalCounterFlags();
+
+    @Override
+    protected List<Object> sharedOptions() {
+        return Stream.concat(Stream.of(optional.spec()), super.sharedOptions().stream())
+                .toList();
+    }
+
     @Override
     protected void run() throws Exception {
         if (resetAfter || resetOnly) {
             requireAdmin("resetting counters");
         }
-        if (mask >>> Integer.SIZE != 0) {
+        if (mask >>> Integer.SIZE != 0 && optional.chosen().isEmpty()) {
             throw new CommandFailure("a reset mask has at most 32 bits");
         }
         List<Integer> ports = askedPorts();
@@ -134,6 +120,12 @@ public final class PerfQueryCommand extends IbCommand {
         NodeCounters node = await(service(PerformanceClient.class).open(fabric(), target.gsi()));
         if (loop && ports.contains(Counter.ALL_PORTS)) {
             ports = await(node.ports());
+        }
+        if (optional.chosen().isPresent()) {
+            var query = new OptionalCounterQuery(
+                    this, target, node.capabilities(), optional.chosen().get());
+            eachPort(ports, query::read, port -> query.clear(port, mask));
+            return;
         }
         if (receiveErrors || discards) {
             ErrorDetails<?> causes = discards ? ErrorDetails.OF_DISCARDS : ErrorDetails.OF_RECEIVE_ERRORS;
@@ -193,17 +185,29 @@ public final class PerfQueryCommand extends IbCommand {
 
     private <A extends Attribute<A>> void causes(ErrorDetails<A> causes, Target target, List<Integer> ports)
             throws Exception {
+        eachPort(
+                ports,
+                port -> Answer.of(
+                        causes.type().name() + " counters: " + target + " port " + port,
+                        Fields.of(ask(Request.get(causes.ofPort(port)).to(target.gsi())))),
+                port -> ask((mask == 0 ? causes.clearing(port) : causes.clearing(port, (int) mask)).to(target.gsi())));
+    }
+
+    private interface PortRequest<T> {
+        T send(int port) throws InterruptedException;
+    }
+
+    private void eachPort(List<Integer> ports, PortRequest<Answer> read, PortRequest<?> clear)
+            throws InterruptedException {
         List<Map<String, ?>> data = new ArrayList<>();
         for (int port : ports) {
             if (!resetOnly) {
-                A values = ask(Request.get(causes.ofPort(port)).to(target.gsi()));
-                Answer answer =
-                        Answer.of(causes.type().name() + " counters: " + target + " port " + port, Fields.of(values));
+                Answer answer = read.send(port);
                 data.add(answer.data());
                 printText(answer.text());
             }
             if (resetAfter || resetOnly) {
-                ask((mask == 0 ? causes.clearing(port) : causes.clearing(port, (int) mask)).to(target.gsi()));
+                clear.send(port);
             }
         }
         if (!resetOnly) {

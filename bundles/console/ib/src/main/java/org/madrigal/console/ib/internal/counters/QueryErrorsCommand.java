@@ -105,14 +105,17 @@ public final class QueryErrorsCommand extends LinksCommand {
         reachable(local().lid());
         Discovered found = explore(withLinks);
         Topology topology = withLinks ? withStates(found.topology(), saved) : found.topology();
-        Optional<Node> only = chosenNode(topology);
+        List<Node> only = chosenNodes(topology);
         var plan = new NodeCheck.Plan(
                 service(PerformanceClient.class),
                 fabric().nonBlocking(),
                 skipServiceLevels
                         ? Map.of()
                         : ServiceLevels.ask(
-                                this, only.map(node -> node.mainPort().guid())),
+                                this,
+                                only.size() == 1
+                                        ? Optional.of(only.get(0).mainPort().guid())
+                                        : Optional.empty()),
                 trafficOnly
                         ? null
                         : NodeCheck.ERRORS.stream()
@@ -123,9 +126,8 @@ public final class QueryErrorsCommand extends LinksCommand {
                 withCauses,
                 clearErrors,
                 clearTraffic);
-        Stream<NodeCheck> checks = only.map(List::of).orElse(topology.nodes()).stream()
-                .filter(this::isOfWantedType)
-                .map(node -> new NodeCheck(plan, node));
+        Stream<NodeCheck> checks = (only.isEmpty() ? topology.nodes() : only)
+                .stream().filter(this::isOfWantedType).map(node -> new NodeCheck(plan, node));
         NodeJobs.run(this, NODES_AT_ONCE, checks, this::take);
         report(report.json(), () -> out().print(report.summary(thresholds, suppressed)));
         survey().warnOfProblems(found);

@@ -5,6 +5,7 @@ import static org.madrigal.console.ib.internal.stock.Dump.packed;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.madrigal.console.Fields;
 import org.madrigal.console.ib.internal.stock.Dump;
 import org.madrigal.wire.IntField;
 import org.madrigal.wire.sa.InformInfo;
@@ -75,7 +76,7 @@ final class SaClientText {
                 .show("ServiceGID", service.get(ServiceRecord.GID))
                 .hex("ServiceP_Key", service.get(ServiceRecord.P_KEY))
                 .hex("ServiceLease", service.get(ServiceRecord.LEASE))
-                .show("ServiceKey", showKeys ? ServiceRecord.KEY.text(service) : Dump.HIDDEN)
+                .show("ServiceKey", showKeys ? ServiceRecord.KEY.text(service) : Fields.HIDDEN)
                 .show("ServiceName", ServiceRecord.NAME.text(service));
         Stream.of(8, 16, 32)
                 .flatMap(width -> ServiceRecord.data(width).stream())
@@ -99,7 +100,7 @@ final class SaClientText {
                 .hex("subscribe", inform.get(InformInfo.SUBSCRIBE))
                 .hex("trap_type", inform.get(InformInfo.NOTICE_TYPE))
                 .format(generic ? "trap_num" : "dev_id", generic ? "%d" : "0x%X", inform.get(InformInfo.TRAP_NUMBER))
-                .format("qpn", showKeys ? "0x%06X" : Dump.HIDDEN, inform.get(InformInfo.QP))
+                .format("qpn", showKeys ? "0x%06X" : Fields.HIDDEN, inform.get(InformInfo.QP))
                 .hex("resp_time_val", inform.get(InformInfo.RESPONSE_TIME))
                 .format(generic ? "node_type" : "vendor_id", "0x%06X", inform.get(InformInfo.PRODUCER_TYPE))
                 .text();

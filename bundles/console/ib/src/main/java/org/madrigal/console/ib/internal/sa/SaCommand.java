@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import org.madrigal.client.sa.SaClient;
 import org.madrigal.client.sa.Table;
 import org.madrigal.console.CommandFailure;
-import org.madrigal.console.ib.internal.stock.Fields;
+import org.madrigal.console.Fields;
 import org.madrigal.console.ib.internal.stock.IbCommand;
 import org.madrigal.console.internal.text.Numbers;
 import org.madrigal.topology.internal.names.NodeNames;
@@ -77,19 +77,31 @@ abstract class SaCommand extends IbCommand {
         return picked;
     }
 
-    /** The nodes with this description, or else with this name in the map or as Tab completes it. At least one. */
+    /** The nodes with this description, or else those that it means as any other name. At least one. */
     final List<NodeRecord> named(String name) throws InterruptedException {
         Query<NodeRecord> all = Query.of(NodeRecord.TYPE);
         // The SA's own search is quick on a large fabric, and right on ibsim.
         List<NodeRecord> nodes = name.getBytes(StandardCharsets.UTF_8).length > NodeDescription.MAX_BYTES
                 ? List.of()
                 : table(all.where(NodeRecord.DESCRIPTION, NodeDescription.of(name)));
+        if (!nodes.isEmpty()) {
+            return nodes;
+        }
+        List<NodeRecord> every = table(all);
+        nodes = every.stream().filter(node -> name.equals(name(node))).toList();
         if (nodes.isEmpty()) {
-            nodes = table(all).stream()
-                    .filter(node -> name.equals(name(node)) || name.equals(NodeNames.word(name(node))))
+            nodes = every.stream()
+                    .filter(node -> NodeNames.isCalled(name(node), name)
+                            || NodeNames.isCalled(
+                                    node.get(NodeRecord.DESCRIPTION).text(), name))
                     .toList();
         }
-        return some(nodes, "the name '" + name + "'");
+        return some(
+                nodes,
+                "the name '" + name + "'"
+                        + (nodes.isEmpty() && cut.isEmpty()
+                                ? NodeNames.suggestions(every.stream().map(this::name), name)
+                                : ""));
     }
 
     /** At least one. */
@@ -135,7 +147,12 @@ abstract class SaCommand extends IbCommand {
 
     private Lid lidOf(String text) throws InterruptedException {
         if (!NUMBER.matcher(text).matches()) {
-            return named(text).get(0).get(NodeRecord.LID);
+            List<NodeRecord> nodes = named(text);
+            if (nodes.stream().map(this::name).distinct().count() > 1) {
+                throw new CommandFailure("'" + text + "' is ambiguous: it fits " + nodes.size()
+                        + " ports, which saquery '" + text + "' lists");
+            }
+            return nodes.get(0).get(NodeRecord.LID);
         }
         Lid lid = Lid.parse(text);
         if (lid.equals(Lid.UNASSIGNED)) {

@@ -4,8 +4,8 @@ import static org.madrigal.console.ib.internal.stock.Dump.packed;
 
 import java.util.List;
 import java.util.Locale;
+import org.madrigal.console.Fields;
 import org.madrigal.console.ib.internal.stock.Dump;
-import org.madrigal.console.ib.internal.stock.Fields;
 import org.madrigal.wire.ClassPortInfo;
 import org.madrigal.wire.Payload;
 import org.madrigal.wire.sa.NodeRecord;
@@ -78,7 +78,9 @@ final class SaText {
                 .show("LID", record.get(SmInfoRecord.LID))
                 .line("SMInfo dump:")
                 .show("GUID", manager.get(SmInfo.GUID))
-                .show("SM_Key", showKeys || manager.get(SmInfo.SM_KEY) == 0 ? SmInfo.SM_KEY.text(manager) : Dump.HIDDEN)
+                .show(
+                        "SM_Key",
+                        showKeys || manager.get(SmInfo.SM_KEY) == 0 ? SmInfo.SM_KEY.text(manager) : Fields.HIDDEN)
                 .show("ActCount", manager.get(SmInfo.ACTIVITY_COUNT))
                 .show("Priority", manager.get(SmInfo.PRIORITY))
                 .show("SMState", manager.get(SmInfo.STATE))

@@ -8,8 +8,6 @@ import org.madrigal.wire.IntField;
 
 /** A record as saquery prints it: a title, and under it labels that dots fill up to one width. */
 public final class Dump {
-    public static final String HIDDEN = "<not displayed>";
-
     private final StringBuilder text = new StringBuilder();
     private final int width;
 

@@ -11,12 +11,14 @@ import org.madrigal.api.LocalPort;
 import org.madrigal.api.MadException;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.Request;
+import org.madrigal.client.discovery.NodeFinder;
 import org.madrigal.client.routes.internal.Tracer;
 import org.madrigal.client.sa.SaClient;
 import org.madrigal.console.CommandFailure;
 import org.madrigal.console.PortCommand;
 import org.madrigal.console.internal.text.Failures;
 import org.madrigal.console.internal.text.Unsupported;
+import org.madrigal.topology.NodeNameMap;
 import org.madrigal.wire.Destination;
 import org.madrigal.wire.DirectedRoute;
 import org.madrigal.wire.Guid;
@@ -64,7 +66,16 @@ public abstract class IbCommand extends PortCommand {
 
     /** What to call a node: what the node name map says, or else its description. */
     public final String nameOf(Guid node, String description) throws IOException {
-        return options.nameMapFile().isPresent() ? survey().nameMap().name(node).orElse(description) : description;
+        return survey().nameMap().name(node).orElse(description);
+    }
+
+    /** The file that was given, or else the configured one. */
+    final NodeNameMap readNameMap() throws IOException {
+        if (options.nameMap != null) {
+            return NodeNameMap.read(options.nameMap, this::warn);
+        }
+        List<NodeFinder> finders = services(NodeFinder.class);
+        return finders.isEmpty() ? NodeNameMap.EMPTY : finders.get(0).nameMap(this::warn);
     }
 
     /** The chosen port, with -t and -y applied to all that is sent through it: hand this one to client services. */

@@ -1,7 +1,7 @@
 package org.madrigal.console.ib.internal.stock;
 
 import java.nio.file.Path;
-import java.util.Optional;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.console.CommandFailure;
 import org.madrigal.topology.Node;
@@ -17,7 +17,7 @@ public abstract class LinksCommand extends FabricCommand {
     @Option(
             names = {"-G", "-S", "--port-guid"},
             paramLabel = ADDRESS,
-            description = "Only the node with this port GUID or name.")
+            description = "Only the node with this port GUID or name, or a host's adapters.")
     @Nullable
     public String chosen;
 
@@ -34,14 +34,14 @@ public abstract class LinksCommand extends FabricCommand {
     boolean obsolete;
 
     /** Empty for the whole fabric. */
-    public final Optional<Node> chosenNode(Topology topology) throws InterruptedException {
+    public final List<Node> chosenNodes(Topology topology) throws InterruptedException {
         if (route != null) {
             Guid guid = new RemoteNode(this, new Target(route)).info().get(NodeInfo.NODE_GUID);
-            return Optional.of(topology.node(guid)
+            return List.of(topology.node(guid)
                     .orElseThrow(() ->
                             new CommandFailure("the node at " + route + ", " + guid + ", is not in the topology")));
         }
-        return Optional.ofNullable(chosen).map(text -> NodeNames.one(topology, text));
+        return chosen == null ? List.of() : NodeNames.all(topology, chosen);
     }
 
     /** The topology, unless it came from a text, which has no states. */

@@ -1,9 +1,7 @@
 package org.madrigal.console.ib.internal.stock;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.wire.Lid;
 import picocli.CommandLine;
@@ -55,12 +53,6 @@ public final class StockOptions {
             names = {"-e", "--errors"},
             description = "Accepted for scripts: errors are always shown.")
     public boolean errors;
-
-    /** The file that was given, or else the one that the stock tools read if it is there. */
-    Optional<Path> nameMapFile() {
-        return Optional.ofNullable(nameMap)
-                .or(() -> Optional.of(Path.of("/etc/rdma/ib-node-name-map")).filter(Files::exists));
-    }
 
     @Option(
             names = {"-L", "--Lid"},

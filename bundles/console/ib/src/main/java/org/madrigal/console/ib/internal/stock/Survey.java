@@ -37,8 +37,7 @@ public final class Survey {
 
     NodeNameMap nameMap() throws IOException {
         if (nameMap == null) {
-            Path file = command.options.nameMapFile().orElse(null);
-            nameMap = file == null ? NodeNameMap.EMPTY : NodeNameMap.read(file, command::warn);
+            nameMap = command.readNameMap();
         }
         return nameMap;
     }

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -127,13 +126,13 @@ public final class LinkInfoCommand extends LinksCommand {
 
     /** By GUID, so that it fits the nodes of an earlier topology too. */
     private Predicate<Node> inReach(Topology topology) throws InterruptedException {
-        Optional<Node> centre = chosenNode(topology);
+        List<Node> centre = chosenNodes(topology);
         if (centre.isEmpty() && hops <= 0) {
             return node -> true;
         }
-        int reach = centre.isPresent() && !around ? 0 : Math.max(1, hops);
-        List<Node> ring = List.of(centre.orElse(topology.origin().node()));
-        Set<Guid> near = new HashSet<>(Set.of(ring.get(0).guid()));
+        int reach = !centre.isEmpty() && !around ? 0 : Math.max(1, hops);
+        List<Node> ring = centre.isEmpty() ? List.of(topology.origin().node()) : centre;
+        Set<Guid> near = new HashSet<>(ring.stream().map(Node::guid).toList());
         for (int hop = 0; hop < reach && !ring.isEmpty(); hop++) {
             ring = ring.stream()
                     .flatMap(node -> node.ports().stream())

@@ -2,12 +2,13 @@ package org.madrigal.driver.sim.internal.device;
 
 import java.util.List;
 import org.madrigal.api.hardware.CounterHardware;
+import org.madrigal.api.internal.hardware.TrafficCopies;
 import org.madrigal.driver.sim.internal.hardware.Counters;
 import org.madrigal.driver.sim.internal.hardware.SimPort;
 import org.madrigal.wire.pm.Counter;
 
 /** The counters that an end port reaches: all of a switch's, or an adapter port's own. */
-record NodeCounters(Simulation sim, SimPort own) implements CounterHardware {
+record NodeCounters(Simulation sim, SimPort own) implements CounterHardware, TrafficCopies {
     @Override
     public int firstPort() {
         return own.number();
@@ -40,7 +41,21 @@ record NodeCounters(Simulation sim, SimPort own) implements CounterHardware {
     @Override
     public void clear(int port, Counter counter) {
         synchronized (sim) {
-            own.node().port(port).counters().set(counter, 0);
+            own.node().port(port).counters().clear(counter);
+        }
+    }
+
+    @Override
+    public long read(int port, Counter counter, String copy) {
+        synchronized (sim) {
+            return own.node().port(port).counters().readCopy(counter, copy);
+        }
+    }
+
+    @Override
+    public void clear(int port, Counter counter, String copy) {
+        synchronized (sim) {
+            own.node().port(port).counters().clearCopy(counter, copy);
         }
     }
 }

@@ -17,6 +17,7 @@ import org.madrigal.api.driver.PortHost;
 import org.madrigal.api.hardware.CounterHardware;
 import org.madrigal.api.internal.hardware.NodeHardware;
 import org.madrigal.api.internal.hardware.SmCapability;
+import org.madrigal.api.internal.hardware.TrafficCopies;
 import org.madrigal.driver.sim.internal.hardware.SimPort;
 import org.madrigal.driver.sim.internal.transport.Endpoint;
 import org.madrigal.driver.sim.internal.transport.FaultInjector;
@@ -43,7 +44,9 @@ final class SimDriverPort implements DriverPort {
         Map<Class<?>, Object> parts = new HashMap<>(shared);
         parts.put(NodeHardware.class, registers);
         parts.put(SmCapability.class, registers);
-        parts.put(CounterHardware.class, new NodeCounters(sim, port));
+        var counters = new NodeCounters(sim, port);
+        parts.put(CounterHardware.class, counters);
+        parts.put(TrafficCopies.class, counters);
         hardware = Map.copyOf(parts);
     }
 

@@ -1,6 +1,7 @@
 package org.madrigal.driver.sim.internal.hardware;
 
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,12 @@ public final class Counters {
      */
     private record Setting(long value, long carried, double time, CounterRate rate, boolean rising) {}
 
+    /** Where a counter or a copy of it started from 0, in all that it has counted. Null until one is cleared. */
+    private @Nullable Map<Register, Long> clearedAt;
+
+    /** The counter itself has the empty name. */
+    private record Register(Counter counter, String copy) {}
+
     Counters(DoubleSupplier seconds, Wiring wiring, int id) {
         this.seconds = seconds;
         this.wiring = wiring;
@@ -48,6 +55,28 @@ public final class Counters {
         restart(counter, value, rate(counter));
     }
 
+    /** Leaves the counter's copies counting on. */
+    public void clear(Counter counter) {
+        if (counter.isTraffic() || counter == Counter.XMIT_WAIT) {
+            clearCopy(counter, "");
+        }
+        set(counter, 0);
+    }
+
+    public long readCopy(Counter counter, String copy) {
+        long all = counted(counter);
+        long start = clearedAt(counter, copy);
+        return Long.compareUnsigned(all, start) < 0 ? 0 : all - start;
+    }
+
+    public void clearCopy(Counter counter, String copy) {
+        long all = counted(counter);
+        if (clearedAt == null) {
+            clearedAt = new HashMap<>();
+        }
+        clearedAt.put(new Register(counter, copy), all);
+    }
+
     public void increment(Counter counter) {
         set(counter, plus(read(counter), 1));
     }
@@ -64,6 +93,14 @@ public final class Counters {
                 raise(counter, rate(counter));
             }
         }
+    }
+
+    private long counted(Counter counter) {
+        return plus(clearedAt(counter, ""), read(counter));
+    }
+
+    private long clearedAt(Counter counter, String copy) {
+        return clearedAt == null ? 0 : clearedAt.getOrDefault(new Register(counter, copy), 0L);
     }
 
     private @Nullable Setting setting(Counter counter) {
