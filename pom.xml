@@ -24,6 +24,7 @@
     <module>features</module>
     <module>karaf-assembly</module>
     <module>debian</module>
+    <module>examples</module>
     <module>fuzz</module>
     <module>itests</module>
     <module>microbenchmarks</module>

@@ -34,7 +34,9 @@
     <module>agents/sma</module>
     <module>agents/pma</module>
     <module>embedded/registry</module>
+    <module>sdk/testkit-core</module>
     <module>sdk/testkit</module>
+    <module>sdk/bom</module>
     <module>sdk/archetype</module>
     <module>drivers/ibsim</module>
     <module>drivers/verbs</module>
@@ -44,6 +46,9 @@
     <module>clients/sa</module>
     <module>sdk/examples/pma-redirect</module>
     <module>clients/routes</module>
+    <module>clients/cc</module>
+    <module>agents/cc</module>
+    <module>console/cc</module>
     <module>console/base</module>
     <module>console/mad</module>
     <module>console/capture</module>
@@ -60,6 +65,8 @@
   <properties>
     <!-- Unit tests fill each limit of docs/limits.md. An event loop would survive running out of heap, so the JVM must not. -->
     <argLine>-XX:+UseSerialGC -Xmx512m -XX:+ExitOnOutOfMemoryError</argLine>
+    <!-- False in the modules that have API, which then get jars of their sources and Javadoc. -->
+    <sdk.skip>true</sdk.skip>
   </properties>
 
   <dependencies>
@@ -126,7 +133,57 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.3.1</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+            <configuration>
+              <skipSource>${sdk.skip}</skipSource>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
   <profiles>
+    <profile>
+      <id>javadoc</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <skip>${sdk.skip}</skip>
+                  <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+                  <!-- The compiler has checked the comments. -->
+                  <doclint>none</doclint>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                  <quiet>true</quiet>
+                  <additionalJOptions>-J-XX:TieredStopAtLevel=1</additionalJOptions>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- An older JDK cannot load bnd, and Maven would fail on that before it could say which JDKs will do. -->
     <profile>
       <id>bnd</id>

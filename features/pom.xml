@@ -17,6 +17,16 @@
   <dependencies>
     <dependency>
       <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.agent.cc</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.console.cc</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
       <artifactId>org.madrigal.client.discovery</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -140,6 +140,8 @@
                   <compositemapper>
                     <mergemapper to="dump_fts"/>
                     <mergemapper to="ibaddr"/>
+                    <mergemapper to="ibccconfig"/>
+                    <mergemapper to="ibccquery"/>
                     <mergemapper to="ibhosts"/>
                     <mergemapper to="iblinkinfo"/>
                     <mergemapper to="ibnetdiscover"/>

@@ -12,6 +12,10 @@
   <name>Madrigal :: API</name>
   <description>What agents, clients and drivers compile against</description>
 
+  <properties>
+    <sdk.skip>false</sdk.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.madrigal</groupId>

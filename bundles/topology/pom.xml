@@ -12,6 +12,10 @@
   <name>Madrigal :: Topology</name>
   <description>The model of a fabric, its files and a fat-tree generator</description>
 
+  <properties>
+    <sdk.skip>false</sdk.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.madrigal</groupId>

@@ -21,7 +21,7 @@
     </dependency>
     <dependency>
       <groupId>org.madrigal</groupId>
-      <artifactId>org.madrigal.testkit</artifactId>
+      <artifactId>org.madrigal.testkit.core</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>

@@ -13,6 +13,10 @@
   <name>Madrigal :: Clients :: Discovery</name>
   <description>Finds a fabric's nodes and links by directed routes</description>
 
+  <properties>
+    <sdk.skip>false</sdk.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.madrigal</groupId>

@@ -13,6 +13,10 @@
   <name>Madrigal :: Clients :: Performance</name>
   <description>Reads and clears port counters</description>
 
+  <properties>
+    <sdk.skip>false</sdk.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.madrigal</groupId>
@@ -26,7 +30,7 @@
     </dependency>
     <dependency>
       <groupId>org.madrigal</groupId>
-      <artifactId>org.madrigal.testkit</artifactId>
+      <artifactId>org.madrigal.testkit.core</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>

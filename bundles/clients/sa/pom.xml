@@ -13,6 +13,10 @@
   <name>Madrigal :: Clients :: SA</name>
   <description>Queries, joins, services and subscriptions that outlive a failover</description>
 
+  <properties>
+    <sdk.skip>false</sdk.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.madrigal</groupId>
@@ -27,7 +31,7 @@
 
     <dependency>
       <groupId>org.madrigal</groupId>
-      <artifactId>org.madrigal.testkit</artifactId>
+      <artifactId>org.madrigal.testkit.core</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>

@@ -13,6 +13,10 @@
   <name>Madrigal :: Console</name>
   <description>What every console command gets: options, help, completion, JSON, the choice of port and roles</description>
 
+  <properties>
+    <sdk.skip>false</sdk.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.madrigal</groupId>

@@ -13,6 +13,10 @@
   <name>Madrigal :: Embedded</name>
   <description>Madrigal in a plain Java program</description>
 
+  <properties>
+    <sdk.skip>false</sdk.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.madrigal</groupId>
@@ -52,6 +56,11 @@
     <dependency>
       <groupId>org.madrigal</groupId>
       <artifactId>org.madrigal.agent.ping</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.agent.cc</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -13,6 +13,10 @@
   <name>Madrigal :: Capture</name>
   <description>Writes the ports' traffic to files that Wireshark reads</description>
 
+  <properties>
+    <sdk.skip>false</sdk.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.madrigal</groupId>

@@ -13,6 +13,10 @@
   <name>Madrigal :: Operations :: Monitor</name>
   <description>Sweeps the counters of every port, and says what is wrong with the fabric</description>
 
+  <properties>
+    <sdk.skip>false</sdk.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.madrigal</groupId>
@@ -47,7 +51,7 @@
     </dependency>
     <dependency>
       <groupId>org.madrigal</groupId>
-      <artifactId>org.madrigal.testkit</artifactId>
+      <artifactId>org.madrigal.testkit.core</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>

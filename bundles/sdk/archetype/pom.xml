@@ -11,7 +11,7 @@
 
   <artifactId>madrigal-agent-archetype</artifactId>
   <name>Madrigal :: Agent archetype</name>
-  <description>Makes a project with an agent and its test</description>
+  <description>Makes a project with an attribute, an agent, a command, a check and their tests</description>
 
   <!-- What a generated project needs, so that installing this module with -am installs that too. -->
   <dependencies>
@@ -19,6 +19,13 @@
       <groupId>org.madrigal</groupId>
       <artifactId>org.madrigal.testkit</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>madrigal-bom</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
       <scope>test</scope>
     </dependency>
   </dependencies>

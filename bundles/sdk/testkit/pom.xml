@@ -11,49 +11,57 @@
 
   <artifactId>org.madrigal.testkit</artifactId>
   <name>Madrigal :: Test kit</name>
-  <description>Runs agents on the embedded fabric in JUnit, with no container</description>
+  <description>Runs agents, clients, commands and checks on the embedded fabric in JUnit, with no container</description>
+
+  <properties>
+    <sdk.skip>false</sdk.skip>
+  </properties>
 
   <dependencies>
     <dependency>
       <groupId>org.madrigal</groupId>
-      <artifactId>org.madrigal.embedded.registry</artifactId>
+      <artifactId>org.madrigal.testkit.core</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.madrigal</groupId>
-      <artifactId>org.madrigal.driver.sim</artifactId>
+      <artifactId>org.madrigal.agent.sma</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.madrigal</groupId>
-      <artifactId>org.madrigal.shell</artifactId>
+      <artifactId>org.madrigal.agent.pma</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <!-- What Karaf gives the bundles, the kit must bring itself. -->
-    <dependency>
-      <groupId>org.apache.karaf.shell</groupId>
-      <artifactId>org.apache.karaf.shell.core</artifactId>
-      <scope>runtime</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.osgi</groupId>
-      <artifactId>osgi.core</artifactId>
-      <scope>compile</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-api</artifactId>
-      <scope>compile</scope>
     </dependency>
     <dependency>
       <groupId>org.madrigal</groupId>
-      <artifactId>madrigal-test-support</artifactId>
+      <artifactId>org.madrigal.agent.sa</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.client.sa</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.client.pm</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.client.discovery</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.monitor</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>${commons-io.version}</version>
     </dependency>
   </dependencies>
 </project>

@@ -29,6 +29,7 @@
     <feature>madrigal-capture</feature>
     <feature>madrigal-gateway</feature>
     <feature>madrigal-sim</feature>
+    <feature>madrigal-cc</feature>
   </feature>
 
   <feature name="madrigal-api" version="${project.version}" description="What agents, clients and drivers build on">
@@ -153,6 +154,14 @@ new = admin
       <condition>madrigal-monitor</condition>
       <bundle>mvn:org.madrigal/org.madrigal.console.fabric/${project.version}</bundle>
     </conditional>
+  </feature>
+
+  <feature name="madrigal-cc" version="${project.version}"
+      description="Congestion control: its attributes, a client, the embedded fabric's agent and two commands">
+    <feature>madrigal-shell</feature>
+    <bundle>mvn:org.madrigal/org.madrigal.client.cc/${project.version}</bundle>
+    <bundle>mvn:org.madrigal/org.madrigal.agent.cc/${project.version}</bundle>
+    <bundle>mvn:org.madrigal/org.madrigal.console.cc/${project.version}</bundle>
   </feature>
 
   <feature name="madrigal-jnr" version="${project.version}" description="Native calls, for drivers">

@@ -12,31 +12,59 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
 
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.madrigal</groupId>
+        <artifactId>madrigal-bom</artifactId>
+        <version>${madrigal.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
-    <!-- The running instance provides these. -->
+    <!-- The running instance provides these: ports and agents, commands, and checks. -->
     <dependency>
       <groupId>org.madrigal</groupId>
       <artifactId>org.madrigal.api</artifactId>
-      <version>${madrigal.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.shell</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.monitor</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
       <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.osgi</groupId>
       <artifactId>org.osgi.service.component.annotations</artifactId>
-      <version>1.5.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>osgi.annotation</artifactId>
       <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
-      <version>@@slf4j.version@@</version>
       <scope>provided</scope>
     </dependency>
 
     <dependency>
       <groupId>org.madrigal</groupId>
       <artifactId>org.madrigal.testkit</artifactId>
-      <version>${madrigal.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -49,7 +77,6 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
-      <version>@@slf4j.version@@</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -75,6 +102,10 @@
             <goals>
               <goal>jar</goal>
             </goals>
+            <configuration>
+              <!-- The null marks are not needed at run time. -->
+              <bnd>Import-Package: !org.jspecify.*, *</bnd>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.madrigal.itests.support.Child;
+import org.madrigal.itests.support.Http;
 import org.madrigal.itests.support.Madrigal;
 import org.madrigal.itests.support.TestBundle;
 import org.madrigal.testsupport.SharedFolder;
@@ -31,7 +32,7 @@ class OwnCommandIT {
     @BeforeAll
     static void start() {
         Path dump = SharedFolder.file("topologies/dgx-ndr-622.topo");
-        madrigal = Madrigal.inNewHome().start("sim:" + dump);
+        madrigal = Madrigal.inNewHome().startWithHttp("sim:" + dump);
     }
 
     @Test
@@ -72,12 +73,43 @@ class OwnCommandIT {
                 "sim:counter %s 35",
                 "mad:get %s 4 1",
                 "smpquery nodeinfo %s",
-                "ibqueryerrors -G %s"
+                "ibqueryerrors -G %s",
+                "saquery %s",
+                "saquery -p --dlid 1 --slid %s"
             })
     void everyScopeTakesAShortNameAndSuggestsOneForANearMiss(String line) {
         assertThat(madrigal.output(line.formatted(LEAF))).isNotEmpty();
         assertThat(madrigal.exec(line.formatted("A09-P1-IBLAEF-04-04")).failureLine())
                 .endsWith("similar names are " + LEAF);
+    }
+
+    @Test
+    void everyScopeAndThePageTakeANameFromTheConfiguredMap() throws IOException {
+        String guid = madrigal.output("mad:get " + LEAF + " NodeInfo").replaceFirst("(?s).*\nGuid:\\.+(\\w+).*", "$1");
+        Path map = Files.writeString(madrigal.folder().resolve("names"), "\ufeff" + guid + " \"rack9 top\"\r\n");
+        madrigal.output("config:property-set -p org.madrigal.names nodeNameMap '" + map + "'");
+        try {
+            await().atMost(Child.PATIENCE)
+                    .until(() -> madrigal.output("ibswitches").contains("rack9 top"));
+
+            assertThat(madrigal.output("mad:get rack9 NodeInfo", "smpquery nodeinfo RACK9_top"))
+                    .contains(guid);
+            assertThat(madrigal.output("fabric:top rack9")).contains(guid);
+            assertThat(madrigal.output("sim:counter rack9 35")).contains("SymbolErrorCounter");
+            assertThat(Http.get(madrigal.url("/api/v1/nodes/rack9")).body()).startsWith("{\"guid\":\"" + guid);
+            assertThat(Http.get(madrigal.url("/api/v1/nodes?name=rakc9")).body())
+                    .contains("similar names are rack9");
+            assertThat(madrigal.output("mad:get " + LEAF + " NodeInfo"))
+                    .as("its own name stays")
+                    .contains(guid);
+
+            Files.delete(map);
+            assertThat(madrigal.exec("mad:get rack9 NodeInfo").err()).contains("this node name map cannot be read");
+            assertThat(madrigal.output("fabric:top " + LEAF)).contains(guid);
+            assertThat(madrigal.run("status").out()).contains("nodeNameMap");
+        } finally {
+            Files.writeString(map, "");
+        }
     }
 
     private static void awaitBundles(Predicate<String> wanted) {

@@ -156,7 +156,8 @@ class StockToolsIT {
             smpquery -C mlx5_0 ni 19   | no port matches -C mlx5_0
             smpquery pkeys 19 200      | Lid 19 has no port 200
             perfquery 19 200           | status 0x001c
-            perfquery -X 19 1          | -X is not supported
+            perfquery -X 19 1          | Get(PortXmitDataSL) to LID 19
+            perfquery -V               | -V is not supported
             ibping -c1 4               | Get(ping) to LID 4
             """)
     void anErrorIsOneLineThatNamesItsCause(String line, String cause) {

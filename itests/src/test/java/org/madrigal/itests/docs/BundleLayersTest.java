@@ -38,6 +38,17 @@ class BundleLayersTest {
     }
 
     @Test
+    void congestionControlUsesThePublicApiAloneAndNothingElseKnowsIt() {
+        List<String> bundles = List.of("client.cc", "agent.cc", "console.cc");
+
+        assertThat(bundles)
+                .allSatisfy(bundle -> assertThat(IMPORTS.get(bundle)).noneMatch(name -> name.contains(".internal")));
+        assertThat(IMPORTS.keySet())
+                .filteredOn(bundle -> needs(bundle).contains("client.cc"))
+                .containsOnly("agent.cc", "console.cc");
+    }
+
+    @Test
     void aDriverNeedsNothingWhoseRefreshWouldCloseItsPorts() {
         assertThat(IMPORTS.keySet())
                 .filteredOn(bundle -> bundle.startsWith("driver."))

@@ -32,10 +32,12 @@ class ExportsTest {
                         "org.madrigal.api.agent",
                         "org.madrigal.api.driver",
                         "org.madrigal.api.hardware",
+                        "org.madrigal.api.metrics",
                         "org.madrigal.api.nodes",
                         "org.madrigal.api.redirect",
                         "org.madrigal.api.status",
                         "org.madrigal.capture",
+                        "org.madrigal.client.cc",
                         "org.madrigal.client.discovery",
                         "org.madrigal.client.pm",
                         "org.madrigal.client.sa",
@@ -54,6 +56,7 @@ class ExportsTest {
                 .filteredOn(name -> !name.matches("(jnr\\.ffi|com\\.kenai\\.jffi)\\b.*"))
                 .containsExactly(
                         "org.madrigal.api.internal.hardware",
+                        "org.madrigal.api.internal.pm",
                         "org.madrigal.api.internal.problem",
                         "org.madrigal.api.internal.protocol",
                         "org.madrigal.api.internal.setting",

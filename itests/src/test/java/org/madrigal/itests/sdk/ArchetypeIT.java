@@ -11,9 +11,9 @@ import org.madrigal.itests.support.Child;
 import org.madrigal.itests.support.Folders;
 import org.madrigal.itests.support.Madrigal;
 
-/** A new author's first hour, as docs/agents.md and the generated README tell it. */
+/** A new author's first hour, as docs/sdk.md and the generated README tell it. */
 class ArchetypeIT {
-    private static final String ASK = "mad:get --text 1 0x34/0x02cafe 0x10";
+    private static final String ASK = "hello:greet 1";
     private static final String VERSION_OPTION = "-DarchetypeVersion=" + System.getProperty("madrigal.version");
 
     /** Under org.madrigal, so that installing it writes nothing to the user's repository. */
@@ -28,11 +28,12 @@ class ArchetypeIT {
             Path project = generate(maven, madrigal.folder());
 
             assertThat(maven.run(project, "install"))
-                    .contains("Tests run: 2, Failures: 0, Errors: 0, Skipped: 0")
+                    .contains("Tests run: 4, Failures: 0, Errors: 0, Skipped: 0")
                     .doesNotContain("WARNING");
 
             madrigal.output("bundle:install -s mvn:" + GROUP + "/my-agent/1.0-SNAPSHOT", "bundle:watch my-agent");
             assertThat(madrigal.output("mad:agents", ASK)).contains("my-agent", "Hello from host-00001");
+            assertThat(madrigal.output("mad:get 1 Greeting --json")).contains("\"Count\" : 2");
 
             Path source = project.resolve("src/main/java/com/example/HelloAgent.java");
             Files.writeString(source, Files.readString(source).replace("Hello from", "Howdy from"));
@@ -45,7 +46,7 @@ class ArchetypeIT {
 
     @Test
     void theManualNamesThisVersionOfTheArchetype() {
-        assertThat(Folders.CHECKOUT.resolve("docs/agents.md")).content().contains(VERSION_OPTION + " ");
+        assertThat(Folders.CHECKOUT.resolve("docs/sdk.md")).content().contains(VERSION_OPTION + " ");
     }
 
     private static Path generate(Maven maven, Path folder) {

@@ -34,6 +34,7 @@ final class Maven implements AutoCloseable {
 
         install("madrigal-parent", Folders.CHECKOUT.resolve("pom.xml"), ".pom");
         install("madrigal-bundles", Folders.CHECKOUT.resolve("bundles/pom.xml"), ".pom");
+        install("madrigal-bom", Folders.CHECKOUT.resolve("bundles/sdk/bom/pom.xml"), ".pom");
         String ending = "-" + VERSION + ".jar";
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
             Path jar = Path.of(entry);

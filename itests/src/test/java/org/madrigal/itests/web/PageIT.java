@@ -114,6 +114,15 @@ class PageIT {
     }
 
     @Test
+    void searchTakesADirectedRouteAndSuggestsANameForANearMiss() {
+        page.press("/", "lefd");
+        page.eventually(() -> assertThat(page.text("#matches")).contains("similar names are left"));
+
+        page.press(Keys.BACK_SPACE, Keys.BACK_SPACE, Keys.BACK_SPACE, Keys.BACK_SPACE, "0,1");
+        page.eventually(() -> assertThat(page.text("#matches")).contains(HOST));
+    }
+
+    @Test
     void theKeyboardMovesOverTheMapAndOpensAPortsPlots() {
         page.focus("#canvas");
         page.press(Keys.ARROW_DOWN);

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.madrigal.agent.cc.internal.CongestionAgent;
 import org.madrigal.agent.ping.internal.PingAgent;
 import org.madrigal.agent.ping.internal.SysStatAgent;
 import org.madrigal.agent.pma.internal.Pma;
@@ -77,7 +78,8 @@ public final class Madrigal implements AutoCloseable {
         });
         List.of(new SimDriver(), new IbsimDriver(), new VerbsDriver()).forEach(core::addDriver);
         // These agents select the ports that have their hardware.
-        List.of(new Sma(), new Pma(), new Sa(), sharedSa).forEach(service -> registry.publish(service, Map.of()));
+        List.of(new Sma(), new Pma(), new Sa(), new CongestionAgent(), sharedSa)
+                .forEach(service -> registry.publish(service, Map.of()));
         // On a real port they would take the ping classes from a running instance, or from ibping -S.
         List.of(new PingAgent(), new SysStatAgent())
                 .forEach(agent -> registry.publish(agent, Map.of(Serves.PORTS, "(port.driver=sim)")));
@@ -125,7 +127,7 @@ public final class Madrigal implements AutoCloseable {
     }
 
     /**
-     * Publishes an agent, snooper, port listener, report listener, redirect handler or redirect policy, with the properties
+     * Publishes an agent, snooper, port listener, report listener, redirect handler or policy, or attribute types, with the properties
      * of its {@link Serves}. It is in use when this returns. Do not call this on an event loop.
      */
     public Deployment deploy(Object service) {

@@ -7,12 +7,16 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Future;
 import org.madrigal.console.CommandFailure;
 import org.madrigal.console.CommandRunner;
 import org.madrigal.console.ConsoleCommand;
 import org.madrigal.console.Invocation;
 
-/** Runs console commands with no container, on the services that it is given. Its user is an admin, with no terminal. */
+/**
+ * Runs console commands with no container, on the services that it is given. Its user is an admin, with no terminal. If a
+ * {@link TestFabric} is among the services, its time passes while a command waits.
+ */
 public final class TestConsole {
     private final List<Object> services;
     private final ByteArrayOutputStream errors = new ByteArrayOutputStream();
@@ -99,6 +103,11 @@ public final class TestConsole {
         @Override
         public <S> Optional<S> awaitService(Class<S> type) {
             return services(type).stream().findFirst();
+        }
+
+        @Override
+        public void willAwait(Future<?> work) {
+            services(TestFabric.class).forEach(fabric -> fabric.advanceUntil(work::isDone));
         }
     }
 }

@@ -42,7 +42,8 @@ import org.madrigal.wire.smp.PortState;
  * Echo reply = fabric.call(Request.get(Echo.TYPE).to(fabric.lid("host-00007")));
  * }</pre>
  *
- * No agent is there until it is deployed, not even the SMA. Agents must not block, since they share the one thread.
+ * No agent is there until it is deployed, not even the SMA; {@code TestSubnet} has the standard ones.
+ * Agents must not block, since they share the one thread.
  * If a snooper, listener, timer or completion callback throws, the call that let it run throws an {@link AssertionError}.
  */
 public final class TestFabric implements AutoCloseable {
@@ -76,7 +77,7 @@ public final class TestFabric implements AutoCloseable {
         return fabric;
     }
 
-    /** Publishes an agent, snooper, port listener, redirect handler or policy, or protocol, with the properties of its {@link Serves}. */
+    /** Publishes an agent, snooper, port listener, redirect handler or policy, attribute types or protocol, with the properties of its {@link Serves}. */
     public Deployment deploy(Object service) {
         return deploy(service, Map.of());
     }
@@ -89,6 +90,11 @@ public final class TestFabric implements AutoCloseable {
             withdraw.run();
             settle();
         };
+    }
+
+    /** Whether {@link #deploy} has a use for the service. */
+    public boolean canDeploy(Object service) {
+        return registry.hasRoleFor(service);
     }
 
     /** The published port. */
