@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.core.internal.device.DeviceContext;
 import org.madrigal.core.internal.device.FairQueue;
@@ -146,5 +147,20 @@ final class Windows {
             int classId,
             Lid lid,
             @Nullable Gid gid,
-            @Nullable DirectedRoute route) {}
+            @Nullable DirectedRoute route) {
+        /** The generated method took a tenth of a round trip in a profile of the Dispatch benchmark. */
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Target target
+                    && classId == target.classId
+                    && lid.value() == target.lid.value()
+                    && Objects.equals(gid, target.gid)
+                    && Objects.equals(route, target.route);
+        }
+
+        @Override
+        public int hashCode() {
+            return (classId << Short.SIZE | lid.value()) ^ Objects.hashCode(gid) ^ Objects.hashCode(route);
+        }
+    }
 }
