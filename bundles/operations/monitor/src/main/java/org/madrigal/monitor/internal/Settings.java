@@ -1,6 +1,8 @@
 package org.madrigal.monitor.internal;
 
+import java.lang.reflect.Proxy;
 import java.time.Duration;
+import java.util.Map;
 import org.madrigal.api.Request;
 import org.madrigal.client.discovery.DiscoveryOptions;
 import org.madrigal.monitor.internal.checks.Thresholds;
@@ -22,6 +24,15 @@ record Settings(
         Thresholds thresholds,
         int history,
         int events) {
+    /** With no container: the defaults, but for these values by the names of {@link Configuration}'s methods. */
+    static Settings of(Map<String, Object> values, boolean background) {
+        var configuration = (Configuration) Proxy.newProxyInstance(
+                Configuration.class.getClassLoader(),
+                new Class<?>[] {Configuration.class},
+                (proxy, key, none) -> values.getOrDefault(key.getName(), key.getDefaultValue()));
+        return of(configuration, background);
+    }
+
     static Settings of(Configuration from, boolean background) {
         if (!from._problem().isEmpty()) {
             throw new IllegalArgumentException(from._problem());

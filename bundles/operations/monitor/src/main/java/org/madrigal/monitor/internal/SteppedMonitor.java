@@ -1,9 +1,9 @@
 package org.madrigal.monitor.internal;
 
-import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.madrigal.api.MadPort;
@@ -23,11 +23,7 @@ public final class SteppedMonitor implements Monitor, AutoCloseable {
     /** With the default settings and the built-in checks. Its state goes to the folder. */
     public SteppedMonitor(MadPort port, Discovery discovery, EventLoop loop, Path folder) {
         this.loop = loop;
-        var defaults = (Configuration) Proxy.newProxyInstance(
-                Configuration.class.getClassLoader(),
-                new Class<?>[] {Configuration.class},
-                (proxy, key, none) -> key.getDefaultValue());
-        Settings settings = Settings.of(defaults, false);
+        Settings settings = Settings.of(Map.of(), false);
         BuiltInChecks.all(settings::thresholds).forEach(this::add);
         Instant start = Instant.now();
         var context = new Sweep.Context(port, discovery, loop, () -> start.plusNanos(loop.nanoTime()), () -> checks);

@@ -1,6 +1,5 @@
 package org.madrigal.monitor.internal;
 
-import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -83,11 +82,7 @@ final class Bench implements AutoCloseable {
     }
 
     static Settings settings(Map<String, Object> values) {
-        var configuration = (Configuration) Proxy.newProxyInstance(
-                Configuration.class.getClassLoader(),
-                new Class<?>[] {Configuration.class},
-                (proxy, key, none) -> values.getOrDefault(key.getName(), key.getDefaultValue()));
-        return Settings.of(configuration, true);
+        return Settings.of(values, true);
     }
 
     /** A new monitor, which has only the files of the old. */

@@ -14,14 +14,20 @@ import picocli.CommandLine.Model.OptionSpec;
 public final class KeyOptions {
     public static final String MASK = "***";
 
-    private static final String VALUE = "[\\s'\"=]*)(?:\\d\\w*|\\p{XDigit}+\\b)";
+    /** The pattern of a long option whose value is a key. A P_Key is no secret. */
+    public static final String LONG_NAME = "--(?!pkey)[\\w-]*key";
 
     private KeyOptions() {}
 
     public static boolean isKey(ArgSpec argument) {
         return argument.paramLabel().equals("<key>")
                 || (argument instanceof OptionSpec option
-                        && option.longestName().matches("--(?!pkey)[\\w-]*key"));
+                        && option.longestName().matches(LONG_NAME));
+    }
+
+    /** Finds a number that follows one of these words. Group 1 is all that comes before the number. */
+    public static Pattern numberAfter(String words) {
+        return Pattern.compile("([\\s'\"](?:" + words + ")[\\s'\"=]*)(?:\\d\\w*|\\p{XDigit}+\\b)");
     }
 
     /** Masks the values in each use of the command, up to the next command of the line. */
@@ -35,7 +41,7 @@ public final class KeyOptions {
             return line -> line;
         }
         Pattern use = Pattern.compile("(?<![\\w-])" + Pattern.quote(command) + "\\b[^;|\\n]*");
-        Pattern value = Pattern.compile("([\\s'\"](?:" + flags + ")" + VALUE);
+        Pattern value = numberAfter(flags);
         return line -> use.matcher(line)
                 .replaceAll(found ->
                         Matcher.quoteReplacement(value.matcher(found.group()).replaceAll("$1" + MASK)));
