@@ -3,25 +3,67 @@
 groups:
   - name: infiniband
     rules:
-      # Dropping the instance makes one alert of a finding that two instances report.
+      # An effect is folded under its cause, and dropping the instance makes one alert of a finding that two instances report.
+      # A host's link waits longest, since hosts reboot. Route on the label "link" to tell the two kinds of link apart.
       - alert: InfinibandFault
-        expr: max without (instance, job, subnet) (madrigal_finding{severity="critical"})
-        annotations:
-          summary: '{{ $labels.kind }} on {{ $labels.name }} port {{ $labels.port }}'
-          description: >-
+        expr: >-
+          max without (instance, job, subnet) (madrigal_finding{severity="critical", link="host"}
+          unless madrigal_finding_effect unless madrigal_finding_muted)
+        for: 3m
+        labels:
+          link: host
+        annotations: &host
+          summary: '{{ $labels.kind }} on the host link at {{ $labels.name }} port {{ $labels.port }}'
+          description: &ends >-
             {{ $labels.name }} ({{ $labels.guid }}) port {{ $labels.port }}
             {{- if $labels.peer_guid }} to {{ $labels.peer_name }} ({{ $labels.peer_guid }}) port {{ $labels.peer_port }}{{ end }}.
             fabric:health has the details.
 
+      - alert: InfinibandFault
+        expr: >-
+          max without (instance, job, subnet) (madrigal_finding{severity="critical", link="switch"}
+          unless madrigal_finding_effect unless madrigal_finding_muted)
+        for: 1m
+        labels:
+          link: switch
+        annotations: &switch
+          summary: '{{ $labels.kind }} between switches at {{ $labels.name }} port {{ $labels.port }}'
+          description: *ends
+
+      # A whole switch, or the subnet.
+      - alert: InfinibandFault
+        expr: >-
+          max without (instance, job, subnet) (madrigal_finding{severity="critical", link=""}
+          unless madrigal_finding_effect unless madrigal_finding_muted)
+        for: 30s
+        annotations: &node
+          summary: '{{ $labels.kind }} at {{ $labels.name }}'
+          description: '{{ $labels.name }} ({{ $labels.guid }}). fabric:health has the details, and names what is cut off.'
+
       - alert: InfinibandWarning
-        expr: max without (instance, job, subnet) (madrigal_finding{severity="warning"})
+        expr: >-
+          max without (instance, job, subnet) (madrigal_finding{severity="warning", link="host"}
+          unless madrigal_finding_effect unless madrigal_finding_muted)
+        for: 15m
+        labels:
+          link: host
+        annotations: *host
+
+      - alert: InfinibandWarning
+        expr: >-
+          max without (instance, job, subnet) (madrigal_finding{severity="warning", link="switch"}
+          unless madrigal_finding_effect unless madrigal_finding_muted)
         for: 5m
-        annotations:
-          summary: '{{ $labels.kind }} on {{ $labels.name }} port {{ $labels.port }}'
-          description: >-
-            {{ $labels.name }} ({{ $labels.guid }}) port {{ $labels.port }}
-            {{- if $labels.peer_guid }} to {{ $labels.peer_name }} ({{ $labels.peer_guid }}) port {{ $labels.peer_port }}{{ end }}.
-            fabric:health has the details.
+        labels:
+          link: switch
+        annotations: *switch
+
+      - alert: InfinibandWarning
+        expr: >-
+          max without (instance, job, subnet) (madrigal_finding{severity="warning", link=""}
+          unless madrigal_finding_effect unless madrigal_finding_muted)
+        for: 5m
+        annotations: *node
 
   - name: madrigal
     rules:
@@ -35,7 +77,7 @@ groups:
           description: mad:ports says why.
 
       - alert: MadrigalSweepsFail
-        expr: infiniband_exporter_collect_errors == 1
+        expr: infiniband_exporter_collect_errors == 1 unless ignoring (collector) madrigal_state_unsaved == 1
         for: 2m
         labels:
           severity: critical
@@ -43,8 +85,18 @@ groups:
           summary: '{{ $labels.instance }} cannot sweep {{ $labels.subnet }}'
           description: fabric:sweep says why.
 
+      - alert: MadrigalStateUnsaved
+        expr: madrigal_state_unsaved == 1
+        for: 1m
+        labels:
+          severity: critical
+        annotations:
+          summary: '{{ $labels.instance }} cannot save what it knows of {{ $labels.subnet }}'
+          description: The disk may be full, and a restart would lose totals and events. fabric:health says why.
+
       - alert: MadrigalSweepsStale
         expr: time() - infiniband_exporter_last_execution > 600
+        for: 1m
         labels:
           severity: warning
         annotations:
@@ -62,6 +114,7 @@ groups:
 
       - alert: MadrigalJarRefused
         expr: madrigal_problem{kind="refused-jar"}
+        for: 5s
         labels:
           severity: warning
         annotations:

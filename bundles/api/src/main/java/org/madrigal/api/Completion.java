@@ -13,6 +13,9 @@ public interface Completion {
 
     Outcome outcome();
 
+    /** How many of its tries timed out. For a send that was answered, each is a packet that was lost or late. */
+    int unansweredTries();
+
     /** Present for {@link Outcome#ANSWERED}. {@link Request#decode} reads it. */
     Optional<Received> response();
 

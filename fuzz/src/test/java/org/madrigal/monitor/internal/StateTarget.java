@@ -21,7 +21,7 @@ import org.madrigal.wire.pm.Counter;
  */
 public record StateTarget(Path folder) implements Target {
     private static final String URI = "sim:fat-tree?k=2";
-    private static final List<String> FILES = List.of("totals", "events", "fabric", "plan");
+    private static final List<String> FILES = List.of("totals", "events", "fabric", "plan", "mutes");
 
     @Override
     public List<byte[]> seeds() throws IOException {
@@ -31,7 +31,7 @@ public record StateTarget(Path folder) implements Target {
             bench.subnet.savePlan(bench.sweep().topology());
             bench.set(Bench.LEAF, 2, Counter.RCV_ERRORS, 30);
             bench.control.plug(bench.guid(Bench.HOST), 1, false);
-            bench.sweep();
+            bench.subnet.accept(bench.sweep().findings().get(0), "known");
         }
         List<byte[]> seeds = new ArrayList<>();
         for (String name : FILES) {

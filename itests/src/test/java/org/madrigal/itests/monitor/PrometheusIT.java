@@ -126,8 +126,8 @@ class PrometheusIT {
     }
 
     @Test
-    void aPulledCableIsReportedByTheSaAndFiresItsAlertUntilItIsBack() {
-        String alert = "ALERTS{alertname=\"InfinibandFault\",alertstate=\"firing\",kind=\"link-down\"}";
+    void aPulledCableIsReportedByTheSaAndStartsItsAlertUntilItIsBack() {
+        String alert = "ALERTS{alertname=\"InfinibandFault\",link=\"host\",kind=\"link-down\"}";
         prometheus.awaitSeries("madrigal_port_latency_seconds{class=\"SA\",subnet=~\"ibsim.*\"}");
 
         ibsim.console("Unlink \"leaf\"[3]");

@@ -41,6 +41,12 @@ public interface FabricControl {
     /** Makes a port's cable carry no more than this rate. A link whose rate changes goes down and trains again. */
     void limit(Guid node, int port, LinkWidth widest, LinkSpeed fastest);
 
+    /**
+     * Has the built-in subnet manager leave a port's link in Initialize or Armed, or take it to Active again. The link goes
+     * down and trains anew.
+     */
+    void stall(Guid node, int port, PortState furthest);
+
     /** Unsigned, and in the unit of the wire. */
     long counter(Guid node, int port, Counter counter);
 

@@ -4,7 +4,7 @@ import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * A whiteboard service that looks for one kind of fault at the end of each sweep. What it reports is in the console, the
- * events, the metrics and the page, until a run no longer reports it. Of several for one kind, the best-ranked runs.
+ * events, the metrics and the page, until a run that can see its place no longer reports it. Of several for one kind, the best-ranked runs.
  */
 @ConsumerType
 public interface Check {

@@ -1,8 +1,10 @@
 package org.madrigal.monitor;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.madrigal.api.Request;
 import org.madrigal.topology.Node;
 import org.madrigal.topology.Port;
@@ -30,6 +32,18 @@ public interface Inspection {
     /** How often the port's link went down within the configured window. */
     long recentFlaps(Port port);
 
+    /** How long every sweep has read the port's counters, up to this one. It starts anew with the monitor. */
+    Duration watched(Port port);
+
+    /**
+     * Says at which ports this run can tell whether the fault is there. An earlier finding whose near end is another port is not
+     * cleared: it stands, marked as not seen. Without this call, a run can tell at the ports that answered in this sweep.
+     */
+    void judgesOnly(Predicate<Port> seen);
+
+    /** Makes what this run reports a finding only once every run has reported it for so long. */
+    void grace(Duration time);
+
     /**
      * Sends a Get to a node's LID once {@link Check#run} has returned, within the monitor's window, rate and timeouts. The
      * consumer runs as that method does, and may report and ask further. It is not called for a node that lacks the attribute.
@@ -41,11 +55,24 @@ public interface Inspection {
     <T> void ask(Node node, Request<T> request, Consumer<T> answer);
 
     /** A fault of a whole node. It has one finding of a kind, so put several faults into one detail. */
-    void report(Node node, String detail);
+    Report report(Node node, String detail);
 
     /** A fault that a port shows. The finding names the other end of its cable too. */
-    void report(Port port, String detail);
+    Report report(Port port, String detail);
 
     /** A fault of a cable, which is one finding whichever end is given. */
-    void reportLink(Port end, String detail);
+    Report reportLink(Port end, String detail);
+
+    /** A fault of the whole subnet, which shows at this port. Every shard reports it. */
+    Report reportSubnet(Port port, String detail);
+
+    /** A fault that has been reported, and what follows from it. */
+    @ProviderType
+    interface Report {
+        /** Adds to {@link Finding#affected}. */
+        void affects(Port endPort);
+
+        /** Makes the finding of this kind on the port's cable, if there is one, an {@linkplain Finding#cause effect} of this one. */
+        void explains(String kind, Port port);
+    }
 }

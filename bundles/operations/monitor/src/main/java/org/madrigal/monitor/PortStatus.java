@@ -19,6 +19,9 @@ public interface PortStatus {
     /** When its counters were last read, which is before the snapshot's sweep if it did not answer that. */
     Optional<Instant> sampled();
 
+    /** Whether its counters were read in the snapshot's own sweep. */
+    boolean isCurrent();
+
     /**
      * The first reading plus all growth since, whatever cleared the counter meanwhile. It is unsigned, and stops at the
      * maximum of 64 bits. Empty if the port does not keep the counter or has never answered.
@@ -51,7 +54,9 @@ public interface PortStatus {
         INACTIVE,
         /** The link is down. */
         DOWN,
-        /** The link is not known to be down, but the port's counters could not be read. */
-        SILENT
+        /** The link is up, but the port's counters could not be read. */
+        SILENT,
+        /** Neither end of the link can be reached, so it may be up or down. */
+        UNSEEN
     }
 }

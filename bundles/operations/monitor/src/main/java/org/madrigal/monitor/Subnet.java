@@ -1,6 +1,7 @@
 package org.madrigal.monitor;
 
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -19,6 +20,9 @@ public interface Subnet {
 
     /** Why the last attempt at a sweep failed, in one line; empty if it did not. */
     Optional<String> problem();
+
+    /** Why the last sweep could not be saved, as on a full disk; empty if it was. {@link #warnings} has it too. */
+    Optional<String> unsaved();
 
     /** What an operator should know though sweeps go on, such as a damaged state file. Each is one line. */
     List<String> warnings();
@@ -48,6 +52,34 @@ public interface Subnet {
     /** Deletes the plan, if there is one. */
     void deletePlan() throws IOException;
 
-    /** Drops the cables and nodes that are gone, and so their findings, at the next sweep. */
+    /**
+     * Drops the cables and nodes that are gone, and so their findings and totals, at the next sweep. As with the next two methods,
+     * nothing is dropped if that sweep fails or finds the local port down.
+     */
     void forgetMissing();
+
+    /** The same for one node: those of its cables that are gone, and if it is gone itself, its totals. */
+    void forget(Guid node);
+
+    /** Drops the cables that are seen to be down, and what only they lead to. Silent nodes and all totals stay. */
+    void forgetDownCables();
+
+    /** Those in force now, oldest first. */
+    List<Mute> mutes();
+
+    /** One of the {@link #mutes} that covers the finding. */
+    Optional<Mute> muteOf(Finding finding);
+
+    /**
+     * Adds a mute for a place, a kind or both. Like the next two methods, it blocks until the change is on disk.
+     *
+     * @throws IllegalArgumentException with neither place nor kind, a time that has passed or a bad reason, or past 10,000 mutes
+     */
+    Mute mute(Optional<End> node, Optional<String> kind, Instant until, String reason) throws IOException;
+
+    /** Mutes a finding with no end, for whenever it has the detail that it has now. */
+    Mute accept(Finding finding, String reason) throws IOException;
+
+    /** Returns false if no mute in force has this id. */
+    boolean unmute(int id) throws IOException;
 }

@@ -8,9 +8,15 @@ public final class Discovered {
     private final Topology topology;
     private final List<Problem> problems;
     private final int requests;
+    private final int lostTries;
 
     /** Public so that a topology from a file can stand in for a discovery. */
     public Discovered(Topology topology, List<Problem> problems, int requests) {
+        this(topology, problems, requests, 0);
+    }
+
+    public Discovered(Topology topology, List<Problem> problems, int requests, int lostTries) {
+        this.lostTries = lostTries;
         this.topology = topology;
         this.problems = List.copyOf(problems);
         this.requests = requests;
@@ -29,6 +35,11 @@ public final class Discovered {
     /** How many were sent, retries aside. */
     public int requests() {
         return requests;
+    }
+
+    /** How many tries timed out, of the requests that were answered in the end. */
+    public int lostTries() {
+        return lostTries;
     }
 
     @Override

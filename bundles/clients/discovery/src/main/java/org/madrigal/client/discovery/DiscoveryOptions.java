@@ -7,7 +7,8 @@ public final class DiscoveryOptions {
     public static final int MAX_WINDOW = 256;
 
     /** A window of 32, three tries of a second each, no M_Key, and the PortInfo of every port. */
-    public static final DiscoveryOptions DEFAULT = new DiscoveryOptions(32, Duration.ofSeconds(1), 2, 0, true, false);
+    public static final DiscoveryOptions DEFAULT =
+            new DiscoveryOptions(32, Duration.ofSeconds(1), 2, 0, true, false, false);
 
     private final int window;
     private final Duration timeout;
@@ -15,9 +16,16 @@ public final class DiscoveryOptions {
     private final long key;
     private final boolean everyPortInfo;
     private final boolean crossCheck;
+    private final boolean persistent;
 
     private DiscoveryOptions(
-            int window, Duration timeout, int retries, long key, boolean everyPortInfo, boolean crossCheck) {
+            int window,
+            Duration timeout,
+            int retries,
+            long key,
+            boolean everyPortInfo,
+            boolean crossCheck,
+            boolean persistent) {
         if (window < 1 || window > MAX_WINDOW) {
             throw new IllegalArgumentException("discovery keeps 1 to " + MAX_WINDOW + " SMPs in flight, not " + window);
         }
@@ -33,6 +41,7 @@ public final class DiscoveryOptions {
         this.key = key;
         this.everyPortInfo = everyPortInfo;
         this.crossCheck = crossCheck;
+        this.persistent = persistent;
     }
 
     /**
@@ -40,22 +49,22 @@ public final class DiscoveryOptions {
      * cannot queue.
      */
     public DiscoveryOptions withWindow(int smps) {
-        return new DiscoveryOptions(smps, timeout, retries, key, everyPortInfo, crossCheck);
+        return new DiscoveryOptions(smps, timeout, retries, key, everyPortInfo, crossCheck, persistent);
     }
 
     /** How long each try waits, which must be above zero. */
     public DiscoveryOptions withTimeout(Duration each) {
-        return new DiscoveryOptions(window, each, retries, key, everyPortInfo, crossCheck);
+        return new DiscoveryOptions(window, each, retries, key, everyPortInfo, crossCheck, persistent);
     }
 
     /** How often a silent node is asked again. */
     public DiscoveryOptions withRetries(int count) {
-        return new DiscoveryOptions(window, timeout, count, key, everyPortInfo, crossCheck);
+        return new DiscoveryOptions(window, timeout, count, key, everyPortInfo, crossCheck, persistent);
     }
 
     /** The M_Key. */
     public DiscoveryOptions withKey(long mKey) {
-        return new DiscoveryOptions(window, timeout, retries, mKey, everyPortInfo, crossCheck);
+        return new DiscoveryOptions(window, timeout, retries, mKey, everyPortInfo, crossCheck, persistent);
     }
 
     /**
@@ -63,7 +72,7 @@ public final class DiscoveryOptions {
      * same rate and no {@link org.madrigal.topology.Port#info}. In a fat tree that saves a sixth of the SMPs.
      */
     public DiscoveryOptions withEveryPortInfo(boolean every) {
-        return new DiscoveryOptions(window, timeout, retries, key, every, crossCheck);
+        return new DiscoveryOptions(window, timeout, retries, key, every, crossCheck, persistent);
     }
 
     /**
@@ -71,7 +80,19 @@ public final class DiscoveryOptions {
      * SMP for most links between switches, and tells apart two switches with one GUID whatever their ports.
      */
     public DiscoveryOptions withCrossCheck(boolean check) {
-        return new DiscoveryOptions(window, timeout, retries, key, everyPortInfo, check);
+        return new DiscoveryOptions(window, timeout, retries, key, everyPortInfo, check, persistent);
+    }
+
+    /**
+     * With {@code true}, a silent node is asked up to six times as often, for as long as the loss that the walk has measured
+     * could explain its silence. On a large fabric that loses nothing, that is no more often.
+     */
+    public DiscoveryOptions withPersistence(boolean persist) {
+        return new DiscoveryOptions(window, timeout, retries, key, everyPortInfo, crossCheck, persist);
+    }
+
+    public boolean persistent() {
+        return persistent;
     }
 
     public boolean crossCheck() {

@@ -84,6 +84,10 @@ final class RetryingSend implements SendAttempt.Listener {
         return sequence;
     }
 
+    int unanswered() {
+        return unanswered;
+    }
+
     Qp qp() {
         return qp;
     }

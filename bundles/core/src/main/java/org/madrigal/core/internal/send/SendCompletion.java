@@ -8,7 +8,12 @@ import org.madrigal.api.Request;
 import org.madrigal.core.internal.stats.Counter;
 
 record SendCompletion(
-        long id, Request<?> request, Outcome outcome, Optional<Received> response, Optional<MadException> failure)
+        long id,
+        Request<?> request,
+        Outcome outcome,
+        int unansweredTries,
+        Optional<Received> response,
+        Optional<MadException> failure)
         implements Completion {
 
     Counter counter() {

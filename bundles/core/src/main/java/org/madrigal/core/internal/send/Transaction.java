@@ -130,8 +130,13 @@ public final class Transaction {
             return;
         }
         done = true;
-        var completion =
-                new SendCompletion(id, request, outcome, Optional.ofNullable(response), Optional.ofNullable(failure));
+        var completion = new SendCompletion(
+                id,
+                request,
+                outcome,
+                send == null ? 0 : send.unanswered(),
+                Optional.ofNullable(response),
+                Optional.ofNullable(failure));
         callbacks.execute(() -> {
             owner.release();
             sink.accept(completion);

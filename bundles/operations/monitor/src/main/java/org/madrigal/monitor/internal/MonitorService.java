@@ -18,14 +18,21 @@ import org.madrigal.api.agent.Serves;
 import org.madrigal.api.internal.problem.LeftOutServices;
 import org.madrigal.api.internal.problem.ProblemSource;
 import org.madrigal.client.discovery.Discovery;
+import org.madrigal.client.discovery.NodeFinder;
 import org.madrigal.client.sa.ReportListener;
 import org.madrigal.client.sa.SaClient;
 import org.madrigal.monitor.Check;
 import org.madrigal.monitor.Monitor;
 import org.madrigal.monitor.Subnet;
 import org.madrigal.monitor.internal.checks.BuiltInChecks;
-import org.madrigal.monitor.internal.checks.Thresholds;
+import org.madrigal.monitor.internal.findings.EventAdminListener;
+import org.madrigal.monitor.internal.inspection.CheckTracker;
+import org.madrigal.monitor.internal.settings.Configuration;
+import org.madrigal.monitor.internal.settings.Settings;
+import org.madrigal.monitor.internal.settings.Thresholds;
+import org.madrigal.monitor.internal.sweep.SweepContext;
 import org.madrigal.runtime.internal.hosting.Workers;
+import org.madrigal.runtime.internal.log.RateLimitedLog;
 import org.madrigal.runtime.internal.time.ThreadLoop;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.FrameworkUtil;
@@ -52,6 +59,8 @@ import org.slf4j.LoggerFactory;
 public final class MonitorService implements Monitor {
     private static final Logger LOG = LoggerFactory.getLogger(MonitorService.class);
 
+    private static final RateLimitedLog NAME_WARNINGS = new RateLimitedLog(MonitorService.class);
+
     /** The framework property that, with {@code false}, allows only sweeps that somebody asks for. */
     private static final String BACKGROUND = "madrigal.monitor.background";
 
@@ -60,6 +69,7 @@ public final class MonitorService implements Monitor {
 
     private final BundleContext context;
     private final Discovery discovery;
+    private final NodeFinder finder;
     private final Path folder;
     private final Map<String, Watched> watched = new ConcurrentSkipListMap<>();
     private final List<ServiceRegistration<?>> registrations = new ArrayList<>();
@@ -79,7 +89,12 @@ public final class MonitorService implements Monitor {
     private record Watched(MadPort port, MonitoredSubnet subnet, ThreadLoop loop) {}
 
     @Activate
-    public MonitorService(BundleContext context, Configuration configuration, @Reference Discovery discovery) {
+    public MonitorService(
+            BundleContext context,
+            Configuration configuration,
+            @Reference Discovery discovery,
+            @Reference NodeFinder finder) {
+        this.finder = finder;
         this.context = context;
         this.discovery = discovery;
         String data = context.getProperty("karaf.data");
@@ -141,7 +156,9 @@ public final class MonitorService implements Monitor {
         }
         var loop = new ThreadLoop("madrigal-monitor " + uri);
         var subnet = new MonitoredSubnet(
-                new Sweep.Context(port, discovery, loop, InstantSource.system(), checks::checks),
+                new SweepContext(
+                        port, discovery, loop, InstantSource.system(), () -> finder.nameMap(NAME_WARNINGS::warn)),
+                checks::checks,
                 folder.resolve(Store.folderName(uri)),
                 () -> settings.get(),
                 new EventAdminListener(uri, () -> Optional.ofNullable(eventAdmin)),

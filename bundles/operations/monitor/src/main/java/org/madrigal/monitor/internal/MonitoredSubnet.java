@@ -3,10 +3,14 @@ package org.madrigal.monitor.internal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -15,24 +19,33 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.MadException;
 import org.madrigal.api.driver.EventLoop;
+import org.madrigal.monitor.End;
+import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.FindingEvent;
+import org.madrigal.monitor.Mute;
 import org.madrigal.monitor.Sample;
 import org.madrigal.monitor.Snapshot;
 import org.madrigal.monitor.Subnet;
+import org.madrigal.monitor.internal.counters.History;
+import org.madrigal.monitor.internal.fabric.Forget;
+import org.madrigal.monitor.internal.findings.FindingPublisher;
+import org.madrigal.monitor.internal.inspection.HostedCheck;
+import org.madrigal.monitor.internal.ports.Ports;
+import org.madrigal.monitor.internal.settings.Settings;
+import org.madrigal.monitor.internal.sweep.SweepContext;
 import org.madrigal.topology.Topology;
 import org.madrigal.wire.Guid;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Decides when a subnet is swept, and holds the result. Its decisions are made on the loop. */
+/** One subnet as callers see it: it has sweeps made on the loop, and holds their result. */
 final class MonitoredSubnet implements Subnet, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(MonitoredSubnet.class);
 
-    /** The delay of a sweep after a change, so that a burst of changes gives one sweep and the SM has rerouted. */
-    private static final Duration SETTLING = Duration.ofSeconds(2);
-
     private final String uri;
     private final EventLoop loop;
+    private final InstantSource clock;
+    private final SweepScheduler scheduler;
     private final Supplier<Settings> settings;
     private final History history = new History();
     private final CompletableFuture<Store> store;
@@ -46,20 +59,18 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
     private List<CompletableFuture<Snapshot>> waiting = new ArrayList<>();
     private final List<FindingEvent> unpublished = new ArrayList<>();
     private final FindingPublisher publisher;
-    private Runnable cancelTimer = () -> {};
-    private long timerDue;
-    private boolean sweeping;
-    private boolean stale;
-    private boolean forget;
+    private Forget forget = Forget.NOTHING;
 
     /**
      * Starts to read the subnet's stored state.
      *
+     * @param checks gives those that are published, the best-ranked first
      * @param settings throws while the configuration is wrong, which fails each sweep with its message
      * @param workers run others' code: the listener, and the continuations of callers
      */
     MonitoredSubnet(
-            Sweep.Context context,
+            SweepContext context,
+            Supplier<List<HostedCheck>> checks,
             Path folder,
             Supplier<Settings> settings,
             Consumer<FindingEvent> listener,
@@ -69,28 +80,21 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
         publisher = new FindingPublisher(uri, listener, workers);
         callers = new SweepWaiters(uri, workers);
         loop = context.loop();
+        clock = context.clock();
+        scheduler =
+                new SweepScheduler(loop, () -> usable().map(Settings::interval).orElse(Duration.ZERO), this::runSweep);
         store = CompletableFuture.supplyAsync(() -> new Store(folder), loop);
-        sweeper = store.thenApply(loaded -> new Sweeper(context, loaded, history, unpublished::addAll));
+        sweeper = store.thenApply(loaded -> new Sweeper(context, checks, loaded, history, unpublished::addAll));
     }
 
     /** Starts the background sweeps, or starts them anew after a change of configuration. */
     void start() {
-        loop.execute(() -> {
-            stale = true;
-            if (!sweeping) {
-                sweepIn(Duration.ZERO);
-            }
-        });
+        loop.execute(scheduler::start);
     }
 
     /** Schedules a sweep, since a trap or a port event shows that the topology has changed. */
     void changed() {
-        loop.execute(() -> {
-            stale = true;
-            if (!sweeping && timerDue - loop.nanoTime() > SETTLING.toNanos()) {
-                sweepIn(SETTLING);
-            }
-        });
+        loop.execute(scheduler::changed);
     }
 
     @Override
@@ -109,9 +113,14 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
     }
 
     @Override
+    public Optional<String> unsaved() {
+        return store.join().unsaved();
+    }
+
+    @Override
     public List<String> warnings() {
         Stream<String> unmanaged = snapshot()
-                .filter(last -> !last.topology().origin().lid().isUnicast())
+                .filter(last -> !last.topology().origin().lid().isUnicast() && !Ports.isLocalPortDown(last.topology()))
                 .map(last -> "the local port has no LID, so no counter is read: has a subnet manager run?")
                 .stream();
         Stream<String> incomplete = snapshot().stream()
@@ -160,14 +169,49 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
 
     @Override
     public void forgetMissing() {
-        loop.execute(() -> forget = true);
+        forget(new Forget(true, false, Set.of()));
+    }
+
+    @Override
+    public void forget(Guid node) {
+        forget(new Forget(false, false, Set.of(node)));
+    }
+
+    @Override
+    public void forgetDownCables() {
+        forget(new Forget(false, true, Set.of()));
+    }
+
+    @Override
+    public List<Mute> mutes() {
+        return store.join().mutes().inForce(now());
+    }
+
+    @Override
+    public Optional<Mute> muteOf(Finding finding) {
+        return store.join().mutes().covering(finding, now());
+    }
+
+    @Override
+    public Mute mute(Optional<End> node, Optional<String> kind, Instant until, String reason) throws IOException {
+        return store.join().mutes().mute(node, kind, until, reason, now());
+    }
+
+    @Override
+    public Mute accept(Finding finding, String reason) throws IOException {
+        return store.join().mutes().accept(finding, reason, now());
+    }
+
+    @Override
+    public boolean unmute(int id) throws IOException {
+        return store.join().mutes().remove(id, now());
     }
 
     @Override
     public void close() {
         callers.close();
         loop.execute(() -> {
-            cancelTimer.run();
+            scheduler.stop();
             sweeper.join().cancel();
         });
         publisher.close();
@@ -176,36 +220,35 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
     private CompletableFuture<Snapshot> ask(boolean discover) {
         CompletableFuture<Snapshot> caller = callers.add();
         loop.execute(() -> {
-            stale |= discover;
             waiting.add(caller);
-            begin();
+            scheduler.ask(discover);
         });
         return caller;
     }
 
-    private void begin() {
-        if (sweeping || callers.isClosed()) {
-            return;
-        }
-        sweeping = true;
-        cancelTimer.run();
+    private void forget(Forget more) {
+        loop.execute(() -> forget = forget.and(more));
+    }
+
+    private Instant now() {
+        return clock.instant().truncatedTo(ChronoUnit.MILLIS);
+    }
+
+    private CompletableFuture<Optional<Duration>> runSweep(boolean stale) {
         List<CompletableFuture<Snapshot>> served = waiting;
         waiting = new ArrayList<>();
-        long start = loop.nanoTime();
-        boolean discover = stale || forget || problem != null;
-        boolean forgetting = forget;
-        stale = false;
-        forget = false;
-        var unused = sweeper.thenCompose(ready -> ready.sweep(settings.get(), discover, forgetting))
-                .whenCompleteAsync(
+        Forget forgetting = forget;
+        forget = Forget.NOTHING;
+        boolean discover = stale || !forgetting.equals(Forget.NOTHING) || problem != null;
+        return sweeper.thenCompose(ready -> ready.sweep(settings.get(), discover, forgetting))
+                .handleAsync(
                         (result, failure) -> {
-                            sweeping = false;
-                            if (failure == null) {
-                                succeed(result, served);
-                            } else {
+                            if (failure != null) {
                                 fail(Objects.requireNonNullElse(failure.getCause(), failure), served);
+                                return Optional.empty();
                             }
-                            planNext(start);
+                            succeed(result, served);
+                            return result.recheck().map(time -> Duration.between(clock.instant(), time));
                         },
                         loop);
     }
@@ -230,24 +273,6 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
         }
         problem = message;
         served.forEach(caller -> callers.fail(caller, failure));
-    }
-
-    private void planNext(long lastStart) {
-        if (!waiting.isEmpty()) {
-            begin();
-            return;
-        }
-        Duration interval = usable().map(Settings::interval).orElse(Duration.ZERO);
-        Duration rest = interval.minusNanos(loop.nanoTime() - lastStart);
-        sweepIn(stale && rest.compareTo(SETTLING) > 0 ? SETTLING : rest);
-    }
-
-    private void sweepIn(Duration delay) {
-        cancelTimer.run();
-        if (!callers.isClosed() && usable().filter(Settings::background).isPresent()) {
-            timerDue = loop.nanoTime() + delay.toNanos();
-            cancelTimer = loop.schedule(Math.max(0, delay.toNanos()), this::begin)::cancel;
-        }
     }
 
     private Optional<Settings> usable() {

@@ -13,6 +13,10 @@ import org.madrigal.monitor.Check;
 import org.madrigal.monitor.Monitor;
 import org.madrigal.monitor.Subnet;
 import org.madrigal.monitor.internal.checks.BuiltInChecks;
+import org.madrigal.monitor.internal.inspection.HostedCheck;
+import org.madrigal.monitor.internal.settings.Settings;
+import org.madrigal.monitor.internal.sweep.SweepContext;
+import org.madrigal.topology.NodeNameMap;
 
 /** The monitor of one port with no container, for the test kit. All of it runs on one loop, and it sweeps only when asked. */
 public final class SteppedMonitor implements Monitor, AutoCloseable {
@@ -26,8 +30,9 @@ public final class SteppedMonitor implements Monitor, AutoCloseable {
         Settings settings = Settings.of(Map.of(), false);
         BuiltInChecks.all(settings::thresholds).forEach(this::add);
         Instant start = Instant.now();
-        var context = new Sweep.Context(port, discovery, loop, () -> start.plusNanos(loop.nanoTime()), () -> checks);
-        subnet = new MonitoredSubnet(context, folder, () -> settings, event -> {}, loop);
+        var context = new SweepContext(
+                port, discovery, loop, () -> start.plusNanos(loop.nanoTime()), () -> NodeNameMap.EMPTY);
+        subnet = new MonitoredSubnet(context, () -> checks, folder, () -> settings, event -> {}, loop);
     }
 
     /** The check comes before any other of its kind. Returns the action that withdraws it. */

@@ -9,6 +9,12 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.madrigal.monitor.internal.counters.Totals;
+import org.madrigal.monitor.internal.fabric.KnownSubnets;
+import org.madrigal.monitor.internal.fabric.TopologyCodec;
+import org.madrigal.monitor.internal.findings.FindingLog;
+import org.madrigal.monitor.internal.mutes.Mutes;
+import org.madrigal.monitor.internal.state.StateFile;
 import org.madrigal.topology.Topology;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,25 +32,23 @@ final class Store {
 
     private final Totals totals;
     private final FindingLog findingLog;
-    private @Nullable Topology fabric;
+    private final Mutes mutes;
+    private KnownSubnets subnets;
     private volatile @Nullable Topology plan;
     private volatile @Nullable String unsaved;
 
     /** Reads the files. */
     Store(Path folder) {
-        totalsFile = new StateFile(folder.resolve("totals"), 1);
-        eventsFile = new StateFile(folder.resolve("events"), FindingCodec.VERSION);
-        fabricFile = new StateFile(folder.resolve("fabric"), 1);
+        totalsFile = new StateFile(folder.resolve("totals"), Totals.VERSION);
+        eventsFile = new StateFile(folder.resolve("events"), FindingLog.VERSION);
+        fabricFile = new StateFile(folder.resolve("fabric"), KnownSubnets.VERSION);
         planFile = new StateFile(folder.resolve("plan"), 1);
-        totals = totalsFile
-                .read((in, version) -> Totals.readFrom(in), damage::add)
-                .orElseGet(Totals::empty);
+        totals = totalsFile.read(Totals::readFrom, damage::add).orElseGet(Totals::empty);
         findingLog = eventsFile.read(FindingLog::readFrom, damage::add).orElseGet(FindingLog::new);
-        fabric = fabricFile
-                .read((in, version) -> TopologyCodec.read(in), damage::add)
-                .orElse(null);
+        subnets = fabricFile.read(KnownSubnets::readFrom, damage::add).orElse(KnownSubnets.NONE);
         plan = planFile.read((in, version) -> TopologyCodec.read(in), damage::add)
                 .orElse(null);
+        mutes = new Mutes(folder.resolve("mutes"), damage::add);
         damage.forEach(message -> LOG.error("{}", message));
     }
 
@@ -64,10 +68,16 @@ final class Store {
         return findingLog;
     }
 
-    /** Every cable and node that has been seen and not forgotten. */
-    @Nullable
-    Topology fabric() {
-        return fabric;
+    KnownSubnets subnets() {
+        return subnets;
+    }
+
+    Mutes mutes() {
+        return mutes;
+    }
+
+    Optional<String> unsaved() {
+        return Optional.ofNullable(unsaved);
     }
 
     Optional<Topology> plan() {
@@ -89,17 +99,17 @@ final class Store {
     }
 
     /** A full disk stops no sweep: the next one tries again. */
-    void saveSweep(Topology topology, boolean newEvents) {
+    void saveSweep(KnownSubnets seen, boolean newFindings) {
         boolean behind = unsaved != null;
-        boolean newFabric = topology != fabric;
-        fabric = topology;
+        boolean newFabric = !seen.equals(subnets);
+        subnets = seen;
         try {
             totalsFile.write(totals::writeTo);
-            if (newEvents || behind) {
+            if (newFindings || behind) {
                 eventsFile.write(findingLog::writeTo);
             }
             if (newFabric || behind) {
-                fabricFile.write(out -> TopologyCodec.write(topology, out));
+                fabricFile.write(seen::writeTo);
             }
             unsaved = null;
         } catch (IOException e) {

@@ -11,10 +11,18 @@ import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.PortStatus;
 import org.madrigal.monitor.Rule;
 import org.madrigal.monitor.Snapshot;
+import org.madrigal.monitor.internal.counters.SweptPorts;
+import org.madrigal.monitor.internal.fabric.DiscoveredFabric;
+import org.madrigal.monitor.internal.findings.CheckResult;
+import org.madrigal.monitor.internal.sweep.SweepFacts;
 import org.madrigal.topology.Port;
 import org.madrigal.topology.Topology;
 
-/** What a sweep publishes. */
+/**
+ * What a sweep publishes.
+ *
+ * @param recheck when a finding will have expired, unless more happens
+ */
 record SweepSnapshot(
         Instant time,
         Duration duration,
@@ -23,7 +31,8 @@ record SweepSnapshot(
         SweptPorts statuses,
         List<Finding> findings,
         List<Rule> rules,
-        Map<String, String> incomplete)
+        Map<String, String> incomplete,
+        Optional<Instant> recheck)
         implements Snapshot {
     static SweepSnapshot of(
             SweepFacts facts, Duration duration, int requests, List<Finding> findings, List<CheckResult> results) {
@@ -38,7 +47,8 @@ record SweepSnapshot(
                 facts.statuses(),
                 findings,
                 results.stream().map(CheckResult::rule).toList(),
-                Collections.unmodifiableMap(incomplete));
+                Collections.unmodifiableMap(incomplete),
+                facts.recent().errorsExpire());
     }
 
     @Override

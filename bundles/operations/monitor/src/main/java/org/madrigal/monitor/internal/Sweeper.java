@@ -8,15 +8,38 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.FindingEvent;
-import org.madrigal.monitor.Snapshot;
+import org.madrigal.monitor.internal.counters.History;
+import org.madrigal.monitor.internal.counters.PmaState;
+import org.madrigal.monitor.internal.counters.RecentTrouble;
+import org.madrigal.monitor.internal.counters.SweptPorts;
+import org.madrigal.monitor.internal.fabric.Forget;
+import org.madrigal.monitor.internal.fabric.KnownSubnet;
+import org.madrigal.monitor.internal.fabric.KnownSubnets;
+import org.madrigal.monitor.internal.findings.CheckResult;
+import org.madrigal.monitor.internal.findings.Fault;
+import org.madrigal.monitor.internal.findings.FindingLog;
+import org.madrigal.monitor.internal.inspection.CheckRun;
+import org.madrigal.monitor.internal.inspection.HostedCheck;
 import org.madrigal.monitor.internal.ports.PortId;
 import org.madrigal.monitor.internal.ports.Ports;
+import org.madrigal.monitor.internal.requests.RequestSequence;
+import org.madrigal.monitor.internal.requests.SequenceSender;
+import org.madrigal.monitor.internal.settings.Settings;
+import org.madrigal.monitor.internal.sweep.Probes;
+import org.madrigal.monitor.internal.sweep.Survey;
+import org.madrigal.monitor.internal.sweep.Sweep;
+import org.madrigal.monitor.internal.sweep.SweepContext;
+import org.madrigal.monitor.internal.sweep.SweepFacts;
+import org.madrigal.runtime.internal.window.LossAwareClient;
+import org.madrigal.runtime.internal.window.PacketLoss;
 import org.madrigal.topology.Port;
 
 /** Turns sweeps into snapshots, and holds the state that lasts between them. Only the monitor's loop uses it. */
@@ -24,46 +47,61 @@ final class Sweeper {
     /** Probes of lost links and nodes mostly time out, so they get a small window that leaves room for sweeps. */
     private static final int LOSS_PROBE_WINDOW = 16;
 
-    private final Sweep.Context context;
+    private final SweepContext context;
+    private final Supplier<List<HostedCheck>> checks;
     private final Store store;
     private final History history;
     private final Consumer<List<FindingEvent>> changes;
     private final Map<PortId, PmaState> agents = new HashMap<>();
-
-    private @Nullable DiscoveredFabric discovered;
+    private @Nullable Survey survey;
     private @Nullable Sweep sweep;
     private @Nullable CheckRun checkRun;
+    private boolean overtaken;
     private Future<?> lossProbes = CompletableFuture.completedFuture(0);
 
-    Sweeper(Sweep.Context context, Store store, History history, Consumer<List<FindingEvent>> changes) {
+    /** {@code checks} gives those that are published, the best-ranked first. */
+    Sweeper(
+            SweepContext context,
+            Supplier<List<HostedCheck>> checks,
+            Store store,
+            History history,
+            Consumer<List<FindingEvent>> changes) {
         this.context = context;
+        this.checks = checks;
         this.store = store;
         this.history = history;
         this.changes = changes;
     }
 
-    /** With {@code forget}, which needs {@code discover}, what is missing is dropped. */
-    CompletableFuture<Snapshot> sweep(Settings settings, boolean discover, boolean forget) {
+    /** Forgetting needs {@code discover}. */
+    CompletableFuture<SweepSnapshot> sweep(Settings settings, boolean discover, Forget forget) {
         long start = context.loop().nanoTime();
-        boolean fresh = discovered != null
+        boolean fresh = survey != null
                 && !discover
-                && Duration.between(discovered.time(), context.clock().instant())
+                && !overtaken
+                && Duration.between(survey.fabric().time(), context.clock().instant())
                                 .abs()
                                 .compareTo(settings.discoveryInterval())
                         < 0;
-        var started =
-                new Sweep(context, settings, store.totals().counterTotals(), agents, forget ? null : store.fabric());
+        var started = new Sweep(context, settings, store.totals().counterTotals(), agents, store.subnets(), forget);
         sweep = started;
-        return started.run(fresh ? discovered : null)
-                .thenCompose(outcome -> evaluate(outcome, settings, start, started.requests()));
+        return started.run(fresh ? survey : null).thenCompose(outcome -> {
+            SweepFacts facts = gather(outcome, settings, started);
+            return runChecks(facts, settings, started).thenApply(results -> {
+                List<Finding> findings = conclude(facts, results, settings);
+                Duration duration = Duration.ofNanos(context.loop().nanoTime() - start);
+                return SweepSnapshot.of(facts, duration, started.requests(), findings, results);
+            });
+        });
     }
 
     /** Probes the links that are down and the nodes that are silent. No sweep waits for this. */
     void probeLosses(Settings settings, Runnable recovered) {
-        if (discovered != null && lossProbes.isDone()) {
-            List<RequestSequence> probes = Probes.ofLosses(discovered, agents.values(), recovered);
-            int window = Math.min(LOSS_PROBE_WINDOW, settings.discovery().window());
-            lossProbes = new SequenceSender(context.port(), context.loop(), settings, probes).start(window);
+        if (survey != null && lossProbes.isDone()) {
+            List<RequestSequence> probes = Probes.ofLosses(survey, agents.values(), recovered);
+            var client = new LossAwareClient(context.port(), false, PacketLoss.NONE);
+            lossProbes = new SequenceSender(client, context.loop(), settings, probes)
+                    .start(Math.min(LOSS_PROBE_WINDOW, settings.discovery().window()));
         }
     }
 
@@ -77,58 +115,82 @@ final class Sweeper {
         }
     }
 
-    private CompletableFuture<Snapshot> evaluate(Sweep.Outcome outcome, Settings settings, long start, int sent) {
-        DiscoveredFabric seen = outcome.discovered();
-        discovered = seen;
-        sweep = null;
-        FindingLog findingLog = store.findingLog();
+    private SweepFacts gather(Sweep.Outcome outcome, Settings settings, Sweep sent) {
+        Survey seen = outcome.survey();
         Instant now = context.clock().instant().truncatedTo(ChronoUnit.MILLIS);
+        KnownSubnets subnets = seen.equals(survey) ? store.subnets() : remember(seen, now.minus(settings.keep()), now);
+        survey = seen;
+        overtaken = sent.wasOvertaken();
         var statuses =
-                new SweptPorts(seen.topology(), settings.shard(), store.totals().counterTotals(), outcome.reads());
-        RecentTrouble recent = RecentTrouble.count(statuses, store.totals(), findingLog, settings.thresholds(), now);
-        var facts = new SweepFacts(now, settings.shard(), seen, statuses, store.plan(), recent, withoutCounters(seen));
+                new SweptPorts(seen.reach(), settings.shard(), store.totals().counterTotals(), outcome.reads());
+        RecentTrouble recent = RecentTrouble.count(
+                statuses,
+                store.totals(),
+                port -> store.findingLog().isOpen(Finding.Kind.LINK_DOWN, Ports.leadingEnd(port)),
+                settings.thresholds(),
+                now);
+        return new SweepFacts(
+                now,
+                settings.shard(),
+                seen,
+                subnets,
+                statuses,
+                store.plan(),
+                recent,
+                withoutCounters(seen),
+                sent.loss());
+    }
 
-        var requests = new AtomicInteger(sent);
-        return runChecks(facts, settings, requests).thenApply(results -> {
-            List<FindingEvent> events = findingLog.update(results, now, settings.events());
-            // Save before publishing, so that a crash loses no total that was shown.
-            store.saveSweep(seen.topology(), !events.isEmpty());
-            history.add(now, statuses, settings.history());
-            changes.accept(events);
-            Duration duration = Duration.ofNanos(context.loop().nanoTime() - start);
-            return SweepSnapshot.of(facts, duration, requests.get(), findingLog.findings(), results);
-        });
+    /** Takes in a discovery. Nothing else drops a total. */
+    private KnownSubnets remember(Survey seen, Instant oldest, Instant now) {
+        store.totals().counterTotals().prune(seen.topology(), oldest, seen.forgotten()::dropsTotalsOf);
+        KnownSubnet present = seen.earlier()
+                .orElseGet(() -> KnownSubnet.first(seen.topology(), now))
+                .then(seen.topology(), seen.managers().masters(), now);
+        return (seen.forgotten().all() ? KnownSubnets.NONE : store.subnets()).enter(present, seen.earlier(), oldest);
     }
 
     /** One after another, so that together they keep to the window and the rate. */
-    private CompletableFuture<List<CheckResult>> runChecks(
-            SweepFacts facts, Settings settings, AtomicInteger requests) {
+    private CompletableFuture<List<CheckResult>> runChecks(SweepFacts facts, Settings settings, Sweep sender) {
         Map<String, HostedCheck> byKind = new LinkedHashMap<>();
-        context.checks().get().forEach(check -> byKind.putIfAbsent(check.rule().kind(), check));
+        checks.get().forEach(check -> byKind.putIfAbsent(check.rule().kind(), check));
+        Map<String, List<Fault>> standing = store.findingLog().standing();
         List<CheckResult> results = new ArrayList<>();
         CompletableFuture<?> earlier = CompletableFuture.completedFuture(0);
         for (HostedCheck check : byKind.values()) {
             earlier = earlier.thenCompose(done -> {
-                var run = new CheckRun(check, context, settings, facts);
+                var run = new CheckRun(
+                        check,
+                        context.loop(),
+                        sender,
+                        settings,
+                        facts,
+                        standing.getOrDefault(check.rule().kind(), List.of()));
                 checkRun = run;
-                return run.start().thenAccept(result -> {
-                    checkRun = null;
-                    requests.addAndGet(run.requests());
-                    results.add(result);
-                });
+                return run.start().thenAccept(results::add);
             });
         }
         return earlier.thenApply(done -> results);
     }
 
-    private Map<Port, String> withoutCounters(DiscoveredFabric seen) {
+    /** Saves before it publishes, so that a crash loses no total that was shown. */
+    private List<Finding> conclude(SweepFacts facts, List<CheckResult> results, Settings settings) {
+        sweep = null;
+        checkRun = null;
+        FindingLog findingLog = store.findingLog();
+        Set<Fault.Key> unseen = findingLog.unseen();
+        List<FindingEvent> events =
+                findingLog.update(results, facts.subnets()::isElsewhere, facts.now(), settings.events());
+        store.saveSweep(facts.subnets(), !events.isEmpty() || !unseen.equals(findingLog.unseen()));
+        history.add(facts.now(), facts.statuses(), settings.history());
+        changes.accept(events);
+        return findingLog.findings();
+    }
+
+    private Map<Port, String> withoutCounters(Survey seen) {
         Map<Port, String> causes = new LinkedHashMap<>();
-        for (Port port : seen.agents()) {
-            PmaState agent = agents.get(PortId.of(port));
-            if (agent != null && agent.failure != null && Ports.isSeen(port)) {
-                causes.put(port, String.valueOf(agent.failure.getMessage()));
-            }
-        }
+        agents.forEach((id, agent) ->
+                agent.problem().ifPresent(cause -> id.in(seen.topology()).ifPresent(port -> causes.put(port, cause))));
         return causes;
     }
 }

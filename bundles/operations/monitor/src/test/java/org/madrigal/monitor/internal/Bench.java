@@ -1,5 +1,7 @@
 package org.madrigal.monitor.internal;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,7 +14,9 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.madrigal.agent.pma.internal.Pma;
+import org.madrigal.agent.sa.internal.Sa;
 import org.madrigal.agent.sma.internal.Sma;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.Request;
@@ -22,21 +26,29 @@ import org.madrigal.api.agent.Serves;
 import org.madrigal.api.agent.Snooper;
 import org.madrigal.api.hardware.FabricControl;
 import org.madrigal.api.hardware.Faults;
+import org.madrigal.api.internal.hardware.NodeHardware;
 import org.madrigal.client.discovery.internal.DirectedDiscovery;
 import org.madrigal.monitor.Check;
 import org.madrigal.monitor.End;
+import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.FindingEvent;
 import org.madrigal.monitor.PortStatus;
 import org.madrigal.monitor.Snapshot;
 import org.madrigal.monitor.internal.checks.BuiltInChecks;
+import org.madrigal.monitor.internal.inspection.HostedCheck;
+import org.madrigal.monitor.internal.settings.Settings;
+import org.madrigal.monitor.internal.sweep.SweepContext;
 import org.madrigal.testkit.Deployment;
 import org.madrigal.testkit.TestFabric;
+import org.madrigal.topology.NodeNameMap;
 import org.madrigal.wire.ClassPortInfo;
 import org.madrigal.wire.Guid;
+import org.madrigal.wire.Lid;
 import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadClass;
 import org.madrigal.wire.pm.Counter;
 import org.madrigal.wire.smp.PortInfo;
+import org.madrigal.wire.smp.SmInfo;
 
 /** A monitor on the test kit's fabric and clock. Background sweeps are off unless a test sets an interval. */
 final class Bench implements AutoCloseable {
@@ -52,7 +64,9 @@ final class Bench implements AutoCloseable {
     final List<HostedCheck> checks = new ArrayList<>();
     Consumer<FindingEvent> listener = published::add;
     Executor workers;
+    NodeNameMap names = NodeNameMap.EMPTY;
     MonitoredSubnet subnet;
+    private Deployment sa;
 
     private final Map<String, Object> configuration = new HashMap<>(Map.of("intervalSeconds", 0.0));
 
@@ -63,6 +77,7 @@ final class Bench implements AutoCloseable {
     Bench(String uri, Path folder) {
         this.folder = folder;
         fabric = TestFabric.open(uri, new Sma(), new Pma());
+        sa = fabric.deploy(new Sa());
         control = fabric.control();
         workers = fabric.clock();
         Snooper requests = packet -> {
@@ -90,10 +105,10 @@ final class Bench implements AutoCloseable {
         if (subnet != null) {
             subnet.close();
         }
-        var context = new Sweep.Context(
-                fabric.port(), new DirectedDiscovery(fabric.clock()), fabric.clock(), this::instant, () -> checks);
+        var context = new SweepContext(
+                fabric.port(), new DirectedDiscovery(fabric.clock()), fabric.clock(), this::instant, () -> names);
         subnet = new MonitoredSubnet(
-                context, folder, () -> settings(configuration), event -> listener.accept(event), workers);
+                context, () -> checks, folder, () -> settings(configuration), event -> listener.accept(event), workers);
         subnet.start();
         fabric.settle();
     }
@@ -141,6 +156,57 @@ final class Bench implements AutoCloseable {
 
     void silence(String node, boolean silent) {
         control.inject(guid(node), silent ? Faults.NONE.withLoss(100) : Faults.NONE);
+    }
+
+    /** The SA is what answers for the built-in subnet manager. */
+    void runSm(boolean running) {
+        sa.close();
+        sa = running ? fabric.deploy(new Sa()) : () -> {};
+    }
+
+    /** Has a host claim to be a master too. */
+    Deployment addMaster(String host) {
+        NodeHardware node = fabric.port(host).hardware(NodeHardware.class).orElseThrow();
+        UnaryOperator<PortInfo> claim =
+                info -> info.with(PortInfo.CAPABILITY_MASK, info.get(PortInfo.CAPABILITY_MASK) | PortInfo.IS_SM);
+        return override(
+                host,
+                Routes.of(MadClass.DIRECTED_SMP)
+                        .onGet(PortInfo.TYPE, it -> it.reply(claim.apply(node.portInfo(1))))
+                        .onGet(SmInfo.TYPE, it -> it.reply(SmInfo.TYPE.zero().with(SmInfo.STATE, SmInfo.MASTER))));
+    }
+
+    void plugAll(String node, int first, int last, boolean plugged) {
+        IntStream.rangeClosed(first, last).forEach(port -> control.plug(guid(node), port, plugged));
+    }
+
+    /** With no trap and no event. */
+    void exchangeLids(String host, String other) {
+        exchangeLids(host, other, guid("core-004"), 2);
+    }
+
+    void exchangeLids(String host, String other, Guid trunkSwitch, int trunkPort) {
+        Lid near = fabric.lid(host);
+        Lid far = fabric.lid(other);
+        setPortInfo(host, info -> info.with(PortInfo.LID, far));
+        setPortInfo(other, info -> info.with(PortInfo.LID, near));
+        // A link between switches makes the fabric route afresh.
+        control.plug(trunkSwitch, trunkPort, false);
+        control.plug(trunkSwitch, trunkPort, true);
+    }
+
+    /** The kinds of the last sweep's findings. */
+    List<String> kinds() {
+        return last().findings().stream().map(finding -> finding.rule().kind()).toList();
+    }
+
+    /** The last sweep's one finding of a kind. */
+    Finding only(String kind) {
+        List<Finding> found = last().findings().stream()
+                .filter(finding -> finding.rule().kind().equals(kind))
+                .toList();
+        assertThat(found).as("%s among %s", kind, last().findings()).hasSize(1);
+        return found.get(0);
     }
 
     /** Puts an agent in front of the standard ones, on one node or, for {@code *}, on all. */

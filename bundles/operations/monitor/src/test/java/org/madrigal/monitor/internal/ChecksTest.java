@@ -6,10 +6,12 @@ import static org.madrigal.monitor.internal.Bench.HOST;
 import static org.madrigal.monitor.internal.Bench.LEAF;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 import org.madrigal.api.Request;
@@ -21,6 +23,7 @@ import org.madrigal.monitor.FindingEvent.Change;
 import org.madrigal.monitor.Inspection;
 import org.madrigal.monitor.Rule;
 import org.madrigal.monitor.Snapshot;
+import org.madrigal.monitor.internal.inspection.HostedCheck;
 import org.madrigal.topology.Node;
 import org.madrigal.wire.ClassPortInfo;
 import org.madrigal.wire.MadClass;
@@ -85,7 +88,9 @@ class ChecksTest extends MonitorTestBase {
 
         Snapshot after = bench.sweep();
 
-        assertThat(after.findings()).containsAll(before).anyMatch(finding -> finding.kind() == Finding.Kind.LINK_DOWN);
+        assertThat(bench.kinds()).containsExactly("link-down", "odd-name");
+        assertThat(bench.only("odd-name").since()).isEqualTo(before.get(0).since());
+        assertThat(bench.only("odd-name").unseenSince()).contains(after.time());
         assertThat(after.incomplete()).containsOnly(Map.entry("odd-name", "it threw java.lang.StackOverflowError"));
         assertThat(bench.subnet.warnings()).singleElement().asString().contains("odd-name is incomplete");
     }
@@ -96,13 +101,17 @@ class ChecksTest extends MonitorTestBase {
         Finding found = bench.sweep().findings().get(0);
 
         bench.control.plug(bench.guid(HOST), 1, false);
-        assertThat(bench.sweep().findings()).contains(found);
+        Instant cut = bench.sweep().time();
+        assertThat(bench.only("odd-name"))
+                .extracting(Finding::since, Finding::unseenSince)
+                .containsExactly(found.since(), Optional.of(cut));
         assertThat(bench.last().incomplete()).isEmpty();
 
         bench.control.plug(bench.guid(HOST), 1, true);
         bench.sweep();
         bench.override(HOST, Routes.of(MadClass.SMP).onGet(NodeDescription.TYPE, exchange -> {}));
-        assertThat(bench.sweepCounters().findings()).contains(found);
+        bench.sweepCounters();
+        assertThat(bench.only("odd-name").since()).isEqualTo(found.since());
         assertThat(bench.last().incomplete().get("odd-name")).contains(HOST, "Get(NodeDescription)");
     }
 
@@ -165,14 +174,14 @@ class ChecksTest extends MonitorTestBase {
 
         bench.checks.remove(hosted);
         assertThat(bench.sweep().findings()).isEmpty();
-        assertThat(bench.last().rules()).doesNotContain(RULE).hasSize(11);
+        assertThat(bench.last().rules()).doesNotContain(RULE).hasSize(Finding.Kind.values().length - 1);
         bench.checks.add(hosted);
         assertThat(bench.sweep().findings()).isEqualTo(before);
         assertThat(bench.published).hasSize(1);
 
         bench.checks.remove(hosted);
         bench.sweep();
-        bench.fabric.advance(FindingLog.GRACE);
+        bench.fabric.advance(Duration.ofMinutes(1));
         bench.sweep();
         assertThat(bench.published).extracting(FindingEvent::change).containsExactly(Change.RAISED, Change.CLEARED);
     }
@@ -187,7 +196,10 @@ class ChecksTest extends MonitorTestBase {
             bench.configure("shard", shard);
             bench.sweep();
             findings += bench.sweepCounters().findings().size();
-            requests += bench.sent(MadClass.SMP).size();
+            requests += bench.sent(MadClass.SMP).stream()
+                    .filter(mad -> mad.attributeId() == NodeDescription.TYPE.id())
+                    .toList()
+                    .size();
         }
 
         assertThat(findings).isOne();

@@ -32,7 +32,6 @@ import org.madrigal.wire.pm.PortCountersExtended;
 import org.madrigal.wire.smp.LinkSpeed;
 import org.madrigal.wire.smp.LinkWidth;
 import org.madrigal.wire.smp.NodeDescription;
-import org.madrigal.wire.smp.PortInfo;
 
 class CountersTest extends MonitorTestBase {
     private static final String FAR_HOST = "host-00016";
@@ -91,7 +90,6 @@ class CountersTest extends MonitorTestBase {
         bench.set(LEAF, 2, Counter.RCV_ERRORS, 3);
         bench.sweepCounters();
         assertThat(bench.total(LEAF, 2, Counter.RCV_ERRORS)).isEqualTo(103);
-        assertThat(bench.last().requests()).as("one SMP to see whose LID it is").isEqualTo(LINKED_PORTS + 1);
 
         bench.set(LEAF, 2, Counter.RCV_ERRORS, 5);
         bench.sweepCounters();
@@ -106,7 +104,7 @@ class CountersTest extends MonitorTestBase {
         bench.sweepCounters();
         assertThat(bench.total(HOST, 1, Counter.MULTICAST_XMIT_PACKETS)).isEqualTo(700);
 
-        Reading.COUNTERS.forEach(counter -> bench.set(HOST, 1, counter, 0));
+        Stream.of(Counter.values()).forEach(counter -> bench.set(HOST, 1, counter, 0));
         bench.control.plug(bench.guid(HOST), 1, true);
         bench.set(HOST, 1, Counter.MULTICAST_XMIT_PACKETS, 20);
         bench.sweep();
@@ -119,14 +117,8 @@ class CountersTest extends MonitorTestBase {
         bench.set(HOST, 1, Counter.SYMBOL_ERRORS, 500);
         bench.set(FAR_HOST, 1, Counter.SYMBOL_ERRORS, 7);
         bench.sweep();
-        Lid near = bench.fabric.lid(HOST);
         Lid far = bench.fabric.lid(FAR_HOST);
-        bench.setPortInfo(HOST, info -> info.with(PortInfo.LID, far));
-        bench.setPortInfo(FAR_HOST, info -> info.with(PortInfo.LID, near));
-        // A link between switches makes the fabric route afresh.
-        bench.control.plug(bench.guid("core-004"), 2, false);
-        bench.control.plug(bench.guid("core-004"), 2, true);
-
+        bench.exchangeLids(HOST, FAR_HOST);
         bench.sweepCounters();
 
         assertThat(bench.status(HOST, 1).port().lid()).isEqualTo(far);
@@ -164,7 +156,7 @@ class CountersTest extends MonitorTestBase {
 
         bench.sweep();
 
-        assertThat(Reading.COUNTERS.stream()
+        assertThat(Stream.of(Counter.values())
                         .filter(it -> bench.status(LEAF, 2).total(it).isEmpty()))
                 .containsExactlyInAnyOrder(
                         Counter.XMIT_WAIT,
@@ -193,13 +185,15 @@ class CountersTest extends MonitorTestBase {
         int switches = 20;
         int hosts = 16;
 
-        assertThat(bench.sweepCounters().requests()).isEqualTo(LINKED_PORTS + switches + hosts);
+        bench.sweepCounters();
+        assertThat(bench.sent(MadClass.PM)).hasSize(LINKED_PORTS + switches + hosts);
         assertThat(bench.total(LEAF, 3, Counter.RCV_ERRORS)).isZero();
         assertThat(bench.total(LEAF, 3, Counter.XMIT_DATA)).isPositive();
 
         bench.set(LEAF, 3, Counter.RCV_ERRORS, 1);
 
-        assertThat(bench.sweepCounters().requests()).isEqualTo(LINKED_PORTS + switches + hosts + 4);
+        bench.sweepCounters();
+        assertThat(bench.sent(MadClass.PM)).hasSize(LINKED_PORTS + switches + hosts + 4);
         assertThat(IntStream.rangeClosed(1, 4).mapToObj(port -> bench.total(LEAF, port, Counter.RCV_ERRORS)))
                 .containsExactly(0L, 0L, 1L, 0L);
     }

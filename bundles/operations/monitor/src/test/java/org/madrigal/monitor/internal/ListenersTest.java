@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.madrigal.monitor.FindingEvent;
+import org.madrigal.monitor.internal.findings.FindingPublisher;
 import org.madrigal.runtime.internal.hosting.Workers;
 
 /** Neither a listener for findings nor a caller that waits for a sweep can stop the sweeps. */

@@ -18,9 +18,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.madrigal.api.internal.hardware.ManagedSubnet;
 import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.FindingEvent;
 import org.madrigal.monitor.Rule;
+import org.madrigal.monitor.internal.state.StateFile;
 import org.madrigal.wire.pm.Counter;
 
 class StoreTest extends MonitorTestBase {
@@ -96,6 +98,40 @@ class StoreTest extends MonitorTestBase {
         }
     }
 
+    /** The sample has a failover, a dead leaf, a narrow link behind it and two mutes. It must never be made again. */
+    @Test
+    void totalsAndFabricOfVersion2EventsOfVersion3AndMutesOfVersion1Open(@TempDir Path home) throws IOException {
+
+        for (String file : List.of("version-2/totals", "version-2/fabric", "version-3/events", "version-1/mutes")) {
+            try (InputStream sample = getClass().getResourceAsStream("/" + file)) {
+                Files.copy(sample, home.resolve(Path.of(file).getFileName()));
+            }
+        }
+        try (var later = new Bench(home)) {
+            later.fabric.port().hardware(ManagedSubnet.class).orElseThrow().failOver(later.guid("host-00009"));
+            later.plugAll("leaf-02-01", 3, 4, false);
+            later.fabric.advance(Duration.ofMinutes(1));
+            later.sweep();
+
+            assertThat(later.kinds())
+                    .containsExactlyInAnyOrder(
+                            "unreachable", "link-down", "link-down", "sm-failover", "low-width", "rising-errors");
+            assertThat(later.published).isEmpty();
+            assertThat(later.only("low-width").unseenSince().orElseThrow()).isBefore(Bench.START.plusSeconds(60));
+            assertThat(later.subnet
+                            .muteOf(later.only("low-width"))
+                            .orElseThrow()
+                            .reason())
+                    .isEqualTo("a splitter");
+            assertThat(later.subnet.mutes()).hasSize(2);
+            assertThat(later.subnet.events())
+                    .filteredOn(event -> event.finding().cause().isPresent())
+                    .hasSize(2);
+            assertThat(later.total(LEAF, 3, Counter.RCV_ERRORS)).isEqualTo(100);
+            assertThat(later.subnet.warnings()).isEmpty();
+        }
+    }
+
     @Test
     void aSaveThatWasCutOffDoesNoHarm() throws IOException {
         Files.writeString(bench.folder.resolve("totals.new"), "MADRI");
@@ -132,7 +168,7 @@ class StoreTest extends MonitorTestBase {
     @Test
     void aFileOfANewerReleaseIsRefusedAndLeftForIt() throws IOException {
         Path file = bench.folder.resolve("totals");
-        ByteBuffer newer = ByteBuffer.wrap(Files.readAllBytes(file)).putInt(8, 2);
+        ByteBuffer newer = ByteBuffer.wrap(Files.readAllBytes(file)).putInt(8, 3);
         int end = newer.limit() - Integer.BYTES;
         var sum = new CRC32C();
         sum.update(newer.array(), 0, end);
@@ -144,7 +180,7 @@ class StoreTest extends MonitorTestBase {
         assertThat(bench.subnet.warnings())
                 .first()
                 .asString()
-                .startsWith(file + " is of version 2, and this release reads only 1");
+                .startsWith(file + " is of version 3, and this release reads only 1 to 2");
         assertThat(bench.total(LEAF, 3, Counter.RCV_ERRORS)).isEqualTo(30);
         assertThat(file).hasBinaryContent(newer.array());
     }
@@ -207,6 +243,7 @@ class StoreTest extends MonitorTestBase {
         bench.control.plug(bench.guid(LEAF), 2, true);
         bench.sweep();
         assertThat(bench.subnet.warnings()).singleElement().asString().contains("cannot be saved");
+        assertThat(bench.subnet.unsaved()).isPresent();
 
         Files.delete(obstacle);
         bench.sweepCounters();

@@ -12,6 +12,7 @@ import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import org.madrigal.monitor.PortStatus;
 import org.madrigal.monitor.Snapshot;
@@ -67,7 +68,7 @@ final class PortMetrics {
         }
         families.gauge(
                 prefix + "_port_state",
-                "1 unless the link is down or waits for a subnet manager",
+                "1 if the link is known to be active; 0 if it is down, waits for a subnet manager or cannot be seen",
                 each(port -> OptionalDouble.of(isUp(port) ? 1 : 0)));
         families.gauge(
                 prefix + "_port_sample_age_seconds",
@@ -111,14 +112,14 @@ final class PortMetrics {
                 prefix + "_up",
                 "1 if an active port gave its counters in the last sweep",
                 series -> devices.values()
-                        .forEach(it -> series.add(guid(it.endPort()), any(it, PortStatus.State.ACTIVE))));
+                        .forEach(it -> series.add(
+                                guid(it.endPort()), any(it, port -> port.state() == PortStatus.State.ACTIVE))));
         families.gauge(
                 prefix + "_collect_timeout",
                 "1 if a port whose link is not known to be down gave no counters in the last sweep",
                 series -> devices.values()
                         .forEach(it -> series.add(
-                                guid(it.endPort()).add("collector", role.toString()),
-                                any(it, PortStatus.State.SILENT))));
+                                guid(it.endPort()).add("collector", role.toString()), any(it, PortMetrics::timedOut))));
     }
 
     private Consumer<Families.Series> each(Function<PortStatus, OptionalDouble> value) {
@@ -143,12 +144,18 @@ final class PortMetrics {
                         .build());
     }
 
+    /** Whether the port gave no counters, though its link is not known to be down or inactive. */
+    static boolean timedOut(PortStatus port) {
+        return !port.isCurrent()
+                && (port.state() == PortStatus.State.SILENT || port.state() == PortStatus.State.UNSEEN);
+    }
+
     private static boolean isUp(PortStatus port) {
         return port.state() == PortStatus.State.ACTIVE || port.state() == PortStatus.State.SILENT;
     }
 
-    private static int any(Device device, PortStatus.State state) {
-        return device.ports().stream().anyMatch(port -> port.state() == state) ? 1 : 0;
+    private static int any(Device device, Predicate<PortStatus> test) {
+        return device.ports().stream().anyMatch(test) ? 1 : 0;
     }
 
     private static Labels guid(Port port) {

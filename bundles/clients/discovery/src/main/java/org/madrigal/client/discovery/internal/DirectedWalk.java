@@ -1,23 +1,17 @@
 package org.madrigal.client.discovery.internal;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
-import org.madrigal.api.Completion;
-import org.madrigal.api.MadClient;
 import org.madrigal.api.MadPort;
-import org.madrigal.api.QpType;
 import org.madrigal.api.Request;
 import org.madrigal.client.discovery.Discovered;
 import org.madrigal.client.discovery.Discovery;
 import org.madrigal.client.discovery.DiscoveryOptions;
 import org.madrigal.runtime.internal.window.InFlight;
+import org.madrigal.runtime.internal.window.LossAwareClient;
+import org.madrigal.runtime.internal.window.PacketLoss;
 import org.madrigal.runtime.internal.window.Window;
 import org.madrigal.wire.Attribute;
 
@@ -25,18 +19,14 @@ import org.madrigal.wire.Attribute;
 final class DirectedWalk implements Discovery.Walk {
     private final DiscoveryOptions options;
     private final Explorer explorer;
-    private final MadClient client;
-    private final Map<Long, CompletableFuture<Completion>> posted = new ConcurrentHashMap<>();
+    private final LossAwareClient client;
     private final CompletableFuture<Discovered> result = new CompletableFuture<>();
     private final AtomicInteger requests = new AtomicInteger();
 
     DirectedWalk(MadPort port, DiscoveryOptions options) {
         this.options = options;
         explorer = new Explorer(options);
-        client = port.nonBlocking()
-                .register(
-                        QpType.SMI,
-                        done -> requireNonNull(posted.remove(done.id())).complete(done));
+        client = new LossAwareClient(port, options.persistent(), PacketLoss.NONE);
     }
 
     /** The result completes on {@code workers} and not on the port's loop, since the caller's continuations may block. */
@@ -68,7 +58,7 @@ final class DirectedWalk implements Discovery.Walk {
     /** Throws the failure that ended the window, if one did. */
     private Discovered finish(CompletableFuture<Void> window) {
         window.join();
-        return explorer.finish(requests.get());
+        return explorer.finish(requests.get(), client.loss().lost());
     }
 
     private @Nullable InFlight<?> sendNext() {
@@ -77,13 +67,9 @@ final class DirectedWalk implements Discovery.Walk {
     }
 
     private <A extends Attribute<A>> InFlight<A> send(Query<A> query) {
-        Request<A> request = request(query);
-        long id = requests.incrementAndGet();
-        var completion = new CompletableFuture<Completion>();
-        posted.put(id, completion);
-        client.post(List.of(new MadClient.Send(id, request))).refusal().ifPresent(completion::completeExceptionally);
-        CompletableFuture<A> answer = completion.thenApply(done -> request.decode(done.requireResponse()));
-        return new InFlight<>(answer, query.answered(), query.failed()).handlingOnlyRemoteFailures();
+        requests.incrementAndGet();
+        return new InFlight<>(client.send(request(query)), query.answered(), query.failed())
+                .handlingOnlyRemoteFailures();
     }
 
     private <A extends Attribute<A>> Request<A> request(Query<A> query) {

@@ -65,8 +65,8 @@ final class Explorer {
         return prober.nodeCount();
     }
 
-    Discovered finish(int requests) {
-        return new Discovered(builder.build(), problems.list(), requests);
+    Discovered finish(int requests, int lostTries) {
+        return new Discovered(builder.build(), problems.list(), requests, lostTries);
     }
 
     /** An end port was reached for the first time. */

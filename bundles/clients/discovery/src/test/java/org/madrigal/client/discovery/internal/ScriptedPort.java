@@ -207,5 +207,10 @@ final class ScriptedPort implements MadPort, MadClient {
 
     private record Done(
             long id, Request<?> request, Outcome outcome, Optional<Received> response, Optional<MadException> failure)
-            implements Completion {}
+            implements Completion {
+        @Override
+        public int unansweredTries() {
+            return 0;
+        }
+    }
 }

@@ -1,5 +1,9 @@
 package org.madrigal.console.fabric.internal;
 
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.madrigal.console.ConsoleCommand;
 import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.Rule;
@@ -8,10 +12,18 @@ import org.madrigal.monitor.Subnet;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.ServiceScope;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Component(service = ConsoleCommand.class, scope = ServiceScope.PROTOTYPE)
 @Command(name = "fabric:health", description = "List what is wrong with the fabric, as of the last sweep.")
 public final class HealthCommand extends MonitorCommand {
+    @Option(
+            names = "--fail-on",
+            paramLabel = "<severity>",
+            description =
+                    "Exit with 1 if a finding of this severity or worse stands and is not muted, or if that is not known. One of ${COMPLETION-CANDIDATES}.")
+    private Finding.@Nullable Severity failOn;
+
     @Override
     void execute() throws Exception {
         Subnet subnet = subnet();
@@ -19,9 +31,33 @@ public final class HealthCommand extends MonitorCommand {
         Summary summary = Summary.of(subnet, last);
         report(summary, () -> {
             out().println(summary.line() + " at " + time(last.time()));
-            printFindings(last.findings());
-            last.findings().stream().map(Finding::rule).distinct().forEach(rule -> out().println(advice(rule)));
+            printFindings(last.findings(), subnet);
+            last.findings().stream()
+                    .filter(finding -> finding.cause().isEmpty())
+                    .map(Finding::rule)
+                    .distinct()
+                    .forEach(rule -> out().println(advice(rule)));
         });
+        if (failOn != null && fails(failOn, subnet, last)) {
+            exitStatus(1);
+        }
+    }
+
+    /** An effect is muted with its cause. While sweeps fail or a check is incomplete, such a finding may be missing. */
+    private static boolean fails(Finding.Severity least, Subnet subnet, Snapshot last) {
+        Set<Finding.Id> muted = last.findings().stream()
+                .filter(finding -> subnet.muteOf(finding).isPresent())
+                .map(Finding::id)
+                .collect(Collectors.toSet());
+        Stream<Rule> standing = last.findings().stream()
+                .filter(finding -> !muted.contains(finding.id())
+                        && finding.cause().filter(muted::contains).isEmpty())
+                .map(Finding::rule);
+        Stream<Rule> unknown =
+                last.rules().stream().filter(rule -> last.incomplete().containsKey(rule.kind()));
+        return subnet.problem().isPresent()
+                || Stream.concat(standing, unknown)
+                        .anyMatch(rule -> rule.severity().compareTo(least) >= 0);
     }
 
     /** The kind is written as words, so that a script that counts the lines of a kind does not count this one. */

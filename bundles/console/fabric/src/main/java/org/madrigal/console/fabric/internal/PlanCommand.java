@@ -68,8 +68,9 @@ public final class PlanCommand extends MonitorCommand {
     private void save(Subnet subnet) throws IOException, InterruptedException {
         requireAdmin("saving a plan");
         if (file == null) {
-            subnet.forgetMissing();
-            subnet.savePlan(sweep(subnet.sweep()).topology());
+            subnet.forgetDownCables();
+            subnet.savePlan(
+                    requireLink(sweep(subnet.sweep()), "no plan was saved").topology());
             sweep(subnet.sweepCounters());
         } else {
             subnet.savePlan(TopologyReader.read(file, this::warn));
@@ -94,9 +95,9 @@ public final class PlanCommand extends MonitorCommand {
         List<Finding> differences = latest(subnet).findings().stream()
                 .filter(finding -> finding.kind() == Finding.Kind.PLAN_MISMATCH)
                 .toList();
-        report(new Report(true, plan.nodes().size(), plan.linkCount(), FindingJson.of(differences)), () -> {
+        report(new Report(true, plan.nodes().size(), plan.linkCount(), FindingJson.of(differences, subnet)), () -> {
             out().println("The plan has " + plan + "; " + count(differences.size(), "difference"));
-            printFindings(differences);
+            printFindings(differences, subnet);
         });
     }
 }

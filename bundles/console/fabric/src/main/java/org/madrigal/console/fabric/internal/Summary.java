@@ -4,7 +4,9 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.madrigal.console.internal.text.Text;
 import org.madrigal.monitor.PortStatus;
 import org.madrigal.monitor.Snapshot;
@@ -44,19 +46,32 @@ record Summary(
                 sweep.topology().linkCount(),
                 sweep.ports().size(),
                 states,
-                FindingJson.of(sweep.findings()),
+                FindingJson.of(sweep.findings(), subnet),
                 sweep.incomplete());
     }
 
     /** Such as {@code 99 nodes, 322 ports (2 down), 1 finding}. */
     String line() {
-        String unwell = states.entrySet().stream()
-                .filter(state -> state.getValue() > 0 && !state.getKey().equals("active"))
-                .map(state -> state.getValue() + " " + state.getKey())
-                .collect(Collectors.joining(", "));
-        return MonitorCommand.count(nodes, "node") + ", " + MonitorCommand.count(ports, "port")
-                + (unwell.isEmpty() ? "" : " (" + unwell + ")") + ", "
-                + MonitorCommand.count(findings.size(), "finding")
+        Stream<Map.Entry<String, Integer>> unwell =
+                states.entrySet().stream().filter(state -> !state.getKey().equals("active"));
+        Stream<Map.Entry<String, Integer>> notes = Stream.of(
+                Map.entry("following from others", count(finding -> finding.cause() != null)),
+                Map.entry("not seen", count(finding -> finding.unseenSince() != null)),
+                Map.entry("muted", count(finding -> finding.mute() != null)));
+        return MonitorCommand.count(nodes, "node") + ", " + MonitorCommand.count(ports, "port") + inBrackets(unwell)
+                + ", "
+                + MonitorCommand.count(findings.size(), "finding") + inBrackets(notes)
                 + (incomplete.isEmpty() ? "" : ", " + MonitorCommand.count(incomplete.size(), "check") + " incomplete");
+    }
+
+    private int count(Predicate<FindingJson> test) {
+        return (int) findings.stream().filter(test).count();
+    }
+
+    private static String inBrackets(Stream<Map.Entry<String, Integer>> counts) {
+        var text = new StringJoiner(", ", " (", ")").setEmptyValue("");
+        counts.filter(count -> count.getValue() > 0)
+                .forEach(count -> text.add(count.getValue() + " " + count.getKey()));
+        return text.toString();
     }
 }

@@ -7,6 +7,7 @@ import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -45,6 +46,15 @@ class FabricCommandsTest {
         }
         assertThatThrownBy(() -> console.run(SweepCommand.class, "--forget"))
                 .hasMessageEndingWith("needs the admin role");
+        Map<Class<? extends MonitorCommand>, String> muting = Map.of(
+                MuteCommand.class,
+                "--kind congestion --for 1h --reason x",
+                UnmuteCommand.class,
+                "1",
+                AcceptCommand.class,
+                "leaf 1 --reason x");
+        muting.forEach((command, arguments) ->
+                assertThatThrownBy(() -> console.run(command, arguments)).hasMessageEndingWith("needs the admin role"));
         assertThat(calls).isEmpty();
     }
 

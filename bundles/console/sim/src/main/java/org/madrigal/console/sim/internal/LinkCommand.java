@@ -38,7 +38,7 @@ public final class LinkCommand extends SimCommand {
             index = "2",
             arity = "0..1",
             paramLabel = ACTION,
-            description = "down pulls it, up plugs it in, and repair also lifts its limits.")
+            description = "down pulls it, up plugs it in, init and armed stall it in that state, and repair mends all.")
     private @Nullable String action;
 
     @Option(names = "--width", paramLabel = WIDTH, description = "The most lanes that work, such as 1x.")
@@ -98,6 +98,14 @@ public final class LinkCommand extends SimCommand {
             control.limit(guid, port, widest, fastest);
         }
         if (action != null) {
+            control.stall(
+                    guid,
+                    port,
+                    switch (chosen) {
+                        case "init" -> PortState.INITIALIZE;
+                        case "armed" -> PortState.ARMED;
+                        default -> PortState.ACTIVE;
+                    });
             control.plug(guid, port, !chosen.equals("down"));
         }
     }
@@ -118,7 +126,7 @@ public final class LinkCommand extends SimCommand {
 
     private static List<String> choices(String label) {
         return switch (label) {
-            case ACTION -> List.of("down", "up", "repair");
+            case ACTION -> List.of("down", "up", "init", "armed", "repair");
             case WIDTH -> names(EnumSet.range(LinkWidth.X1, LinkWidth.X12));
             case SPEED -> names(EnumSet.range(LinkSpeed.SDR, LinkSpeed.XDR));
             default -> List.of();

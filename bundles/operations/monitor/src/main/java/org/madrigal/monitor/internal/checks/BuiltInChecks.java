@@ -3,6 +3,7 @@ package org.madrigal.monitor.internal.checks;
 import java.util.List;
 import java.util.function.Supplier;
 import org.madrigal.monitor.Check;
+import org.madrigal.monitor.internal.settings.Thresholds;
 
 public final class BuiltInChecks {
     private BuiltInChecks() {}
@@ -19,6 +20,14 @@ public final class BuiltInChecks {
                 new SilentNode(),
                 new DuplicateGuid(),
                 new DuplicateLid(),
-                new PlanMismatch());
+                new PlanMismatch(),
+                new LocalPortDown(),
+                new Unreachable(),
+                new InactiveLink(thresholds),
+                new NoSm(),
+                new MultipleMasters(),
+                new SmFailover(thresholds),
+                new MadLoss(thresholds),
+                new SubnetChanged());
     }
 }

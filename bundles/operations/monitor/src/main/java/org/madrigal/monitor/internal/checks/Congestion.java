@@ -7,6 +7,7 @@ import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.Inspection;
 import org.madrigal.monitor.PortStatus;
 import org.madrigal.monitor.Rule;
+import org.madrigal.monitor.internal.settings.Thresholds;
 import org.madrigal.wire.pm.Counter;
 
 record Congestion(Supplier<Thresholds> thresholds) implements Check {
@@ -21,6 +22,7 @@ record Congestion(Supplier<Thresholds> thresholds) implements Check {
     @Override
     public void run(Inspection sweep) {
         double limit = thresholds.get().congestion();
+        sweep.judgesOnly(port -> !port.isLinked() || !sweep.watched(port).isZero());
         for (PortStatus status : sweep.ports()) {
             double wait = status.rate(Counter.XMIT_WAIT).orElse(0);
             if (wait >= limit) {

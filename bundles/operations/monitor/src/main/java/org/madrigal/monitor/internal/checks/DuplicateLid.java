@@ -5,7 +5,7 @@ import org.madrigal.monitor.End;
 import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.Inspection;
 import org.madrigal.monitor.Rule;
-import org.madrigal.monitor.internal.ports.Ports;
+import org.madrigal.monitor.internal.inspection.SweepInspection;
 
 final class DuplicateLid implements Check {
     @Override
@@ -18,9 +18,10 @@ final class DuplicateLid implements Check {
 
     @Override
     public void run(Inspection sweep) {
-        ReadFailures.of(sweep)
+        SweepInspection.factsOf(sweep)
+                .fabric()
                 .lidConflicts()
                 .forEach((port, rival) ->
-                        sweep.report(Ports.cabled(port), port.lid() + " is also that of " + End.of(rival)));
+                        EndPortFault.report(sweep, port, port.lid() + " is also that of " + End.of(rival)));
     }
 }

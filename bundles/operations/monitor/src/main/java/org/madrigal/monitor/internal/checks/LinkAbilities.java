@@ -3,9 +3,9 @@ package org.madrigal.monitor.internal.checks;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
+import org.madrigal.monitor.Inspection;
 import org.madrigal.monitor.internal.ports.Ports;
 import org.madrigal.topology.Port;
-import org.madrigal.topology.Topology;
 import org.madrigal.wire.smp.LinkSpeed;
 import org.madrigal.wire.smp.LinkWidth;
 import org.madrigal.wire.smp.PortInfo;
@@ -14,10 +14,12 @@ import org.madrigal.wire.smp.PortInfo;
 record LinkAbilities(Port port, Port peer) {
     private static final int EVERY_WIDTH = 0x1F;
 
-    static Stream<LinkAbilities> ofWorkingLinks(Topology topology) {
-        return Ports.cables(topology)
-                .map(port -> new LinkAbilities(port, port.peer().orElseThrow()))
-                .filter(link -> isKnownUp(link.port) && isKnownUp(link.peer));
+    /** The links that a check of rates can judge. */
+    static Stream<LinkAbilities> ofWorkingLinks(Inspection sweep) {
+        sweep.judgesOnly(port -> !port.isLinked() || works(port));
+        return Ports.cables(sweep.topology())
+                .filter(LinkAbilities::works)
+                .map(port -> new LinkAbilities(port, port.peer().orElseThrow()));
     }
 
     LinkWidth widest() {
@@ -26,6 +28,10 @@ record LinkAbilities(Port port, Port peer) {
 
     LinkSpeed fastest() {
         return Collections.min(List.of(fastest(port), fastest(peer)));
+    }
+
+    private static boolean works(Port port) {
+        return isKnownUp(port) && isKnownUp(port.peer().orElseThrow());
     }
 
     private static boolean isKnownUp(Port port) {

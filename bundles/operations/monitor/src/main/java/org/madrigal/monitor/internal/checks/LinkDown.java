@@ -18,8 +18,8 @@ final class LinkDown implements Check {
 
     @Override
     public void run(Inspection sweep) {
-        sweep.topology().nodes().stream()
-                .flatMap(node -> node.ports().stream())
+        sweep.judgesOnly(port -> !port.isLinked() || Ports.isStateKnown(port));
+        Ports.all(sweep.topology())
                 .filter(port -> port.isLinked() && Ports.saysDown(port))
                 .forEach(port -> {
                     boolean disabled = port.info().orElseThrow().physicalState() == PhysicalState.DISABLED;

@@ -6,6 +6,7 @@ import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.Inspection;
 import org.madrigal.monitor.PortStatus;
 import org.madrigal.monitor.Rule;
+import org.madrigal.monitor.internal.settings.Thresholds;
 
 record LinkFlapping(Supplier<Thresholds> thresholds) implements Check {
     @Override
@@ -19,9 +20,10 @@ record LinkFlapping(Supplier<Thresholds> thresholds) implements Check {
     @Override
     public void run(Inspection sweep) {
         Thresholds.Count limit = thresholds.get().flaps();
+        sweep.judgesOnly(port -> limit.isCoveredBy(sweep.watched(port)) || !port.isLinked());
         for (PortStatus status : sweep.ports()) {
             long flaps = sweep.recentFlaps(status.port());
-            if (flaps >= limit.count()) {
+            if (status.isCurrent() && flaps >= limit.count()) {
                 sweep.reportLink(status.port(), "down " + limit.describe(flaps, "times"));
             }
         }

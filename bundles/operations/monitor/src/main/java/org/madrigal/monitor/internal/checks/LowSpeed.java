@@ -17,7 +17,7 @@ final class LowSpeed implements Check {
 
     @Override
     public void run(Inspection sweep) {
-        LinkAbilities.ofWorkingLinks(sweep.topology()).forEach(link -> {
+        LinkAbilities.ofWorkingLinks(sweep).forEach(link -> {
             LinkSpeed speed = link.port().speed();
             if (speed != LinkSpeed.UNKNOWN && speed.compareTo(link.fastest()) < 0) {
                 sweep.reportLink(link.port(), speed + ", where both ends support " + link.fastest());

@@ -17,7 +17,7 @@ final class LowWidth implements Check {
 
     @Override
     public void run(Inspection sweep) {
-        LinkAbilities.ofWorkingLinks(sweep.topology()).forEach(link -> {
+        LinkAbilities.ofWorkingLinks(sweep).forEach(link -> {
             LinkWidth width = link.port().width();
             if (width != LinkWidth.UNKNOWN && width.compareTo(link.widest()) < 0) {
                 sweep.reportLink(link.port(), width + ", where both ends support " + link.widest());

@@ -22,13 +22,22 @@ final class PlanMismatch implements Check {
 
     @Override
     public void run(Inspection sweep) {
-        sweep.plan().ifPresent(plan -> compare(plan, sweep));
+        if (sweep.plan().isEmpty()) {
+            sweep.judgesOnly(port -> true);
+        } else if (!Ports.isLocalPortDown(sweep.topology())) {
+            sweep.judgesOnly(port -> !isUnseen(port));
+            compare(sweep.plan().get(), sweep);
+        }
+    }
+
+    private static boolean isUnseen(Port port) {
+        return port.isLinked() && !Ports.isStateKnown(port);
     }
 
     private static void compare(Topology plan, Inspection sweep) {
         Topology fabric = sweep.topology();
         Ports.cables(fabric)
-                .filter(port -> !Ports.isDown(port) && !hasCable(plan, port))
+                .filter(port -> !isUnseen(port) && !Ports.isDown(port) && !hasCable(plan, port))
                 .forEach(port -> sweep.report(
                         port,
                         PortId.of(port)
@@ -37,7 +46,11 @@ final class PlanMismatch implements Check {
                                 .map(planned -> "the plan has it lead to " + End.of(planned))
                                 .orElse("the cable is not in the plan")));
         Ports.cables(plan)
-                .filter(port -> !hasCable(fabric, port))
+                .filter(port -> !hasCable(fabric, port)
+                        && PortId.of(port)
+                                .in(fabric)
+                                .filter(PlanMismatch::isUnseen)
+                                .isEmpty())
                 .forEach(port -> sweep.report(port, "the planned cable is missing"));
     }
 

@@ -7,6 +7,8 @@ import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.Inspection;
 import org.madrigal.monitor.PortStatus;
 import org.madrigal.monitor.Rule;
+import org.madrigal.monitor.internal.counters.SweptPorts;
+import org.madrigal.monitor.internal.inspection.SweepInspection;
 import org.madrigal.wire.pm.Counter;
 
 final class SaturatedCounter implements Check {
@@ -22,10 +24,12 @@ final class SaturatedCounter implements Check {
 
     @Override
     public void run(Inspection sweep) {
+        SweptPorts statuses = SweepInspection.factsOf(sweep).statuses();
+        sweep.judgesOnly(port -> statuses.of(port).map(PortStatus::isCurrent).orElse(true));
         for (PortStatus status : sweep.ports()) {
             var names = new StringJoiner(", ");
             for (Counter counter : COUNTERS) {
-                if (status.saturated(counter)) {
+                if (status.isCurrent() && status.saturated(counter)) {
                     names.add(counter.fieldName());
                 }
             }

@@ -4,7 +4,9 @@ import org.madrigal.monitor.Check;
 import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.Inspection;
 import org.madrigal.monitor.Rule;
+import org.madrigal.monitor.internal.inspection.SweepInspection;
 import org.madrigal.monitor.internal.ports.Ports;
+import org.madrigal.monitor.internal.sweep.SweepFacts;
 import org.madrigal.topology.Port;
 
 final class SilentNode implements Check {
@@ -20,14 +22,21 @@ final class SilentNode implements Check {
 
     @Override
     public void run(Inspection sweep) {
-        ReadFailures failures = ReadFailures.of(sweep);
-        for (Port port : failures.deadEnds()) {
+        SweepFacts facts = SweepInspection.factsOf(sweep);
+        for (Port port : facts.fabric().deadEnds()) {
             port.peer()
                     .ifPresentOrElse(
-                            peer -> sweep.report(Ports.cabled(peer), "it " + NO_ANSWER),
+                            peer -> EndPortFault.report(sweep, peer, "it " + NO_ANSWER),
                             () -> sweep.report(port, "the link is up, but the node behind it " + NO_ANSWER));
         }
-        failures.withoutCounters()
-                .forEach((port, cause) -> sweep.report(Ports.cabled(port), "it gives no counters: " + cause));
+        facts.withoutCounters()
+                .forEach((port, cause) -> EndPortFault.report(sweep, port, "it gives no counters: " + cause));
+        Ports.all(sweep.topology())
+                .filter(port -> Ports.isSeen(port)
+                        && (port.info().isEmpty() || port.endPort().info().isEmpty()))
+                .forEach(port -> EndPortFault.report(
+                        sweep,
+                        port,
+                        "it gives no PortInfo for port " + (port.info().isEmpty() ? port.number() : 0)));
     }
 }

@@ -1,6 +1,7 @@
 package org.madrigal.monitor.internal.ports;
 
 import java.util.Optional;
+import org.madrigal.monitor.End;
 import org.madrigal.topology.Port;
 import org.madrigal.topology.Topology;
 import org.madrigal.wire.Guid;
@@ -9,6 +10,10 @@ import org.madrigal.wire.Guid;
 public record PortId(Guid node, int number) {
     public static PortId of(Port port) {
         return new PortId(port.node().guid(), port.number());
+    }
+
+    public static PortId of(End end) {
+        return new PortId(end.node(), end.port());
     }
 
     public Optional<Port> in(Topology topology) {

@@ -1,6 +1,7 @@
 package org.madrigal.monitor.internal.ports;
 
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.Stream;
 import org.madrigal.topology.Port;
 import org.madrigal.topology.Topology;
@@ -42,16 +43,38 @@ public final class Ports {
                 .isPresent();
     }
 
+    /** Whether no link of the local port is up, so that nothing of the fabric can be seen. */
+    public static boolean isLocalPortDown(Topology topology) {
+        Port origin = topology.origin();
+        return ofEndPort(origin).stream().allMatch(Ports::saysDown);
+    }
+
+    /** The ports that share an end port's address: all of a switch's, or else itself. */
+    public static List<Port> ofEndPort(Port endPort) {
+        return endPort.node().isSwitch() ? endPort.node().ports() : List.of(endPort);
+    }
+
+    /** Whether either end of the link has told its state. */
+    public static boolean isStateKnown(Port port) {
+        return port.info().isPresent() || port.peer().flatMap(Port::info).isPresent();
+    }
+
     /** The end under which a fault of the whole cable is reported, whichever end showed it. */
     public static Port leadingEnd(Port port) {
         return port.peer().filter(peer -> SWITCH_FIRST.compare(peer, port) < 0).orElse(port);
     }
 
+    public static Stream<Port> all(Topology topology) {
+        return topology.nodes().stream().flatMap(node -> node.ports().stream());
+    }
+
+    public static Stream<Port> endPorts(Topology topology) {
+        return topology.nodes().stream().flatMap(node -> node.endPorts().stream());
+    }
+
     /** The leading end of each cable. */
     public static Stream<Port> cables(Topology topology) {
-        return topology.nodes().stream()
-                .flatMap(node -> node.ports().stream())
-                .filter(port -> port.isLinked() && leadingEnd(port) == port);
+        return all(topology).filter(port -> port.isLinked() && leadingEnd(port) == port);
     }
 
     /** For a switch its first cable, so that a fault of the switch is one finding and has two ends. Else the port itself. */

@@ -1,5 +1,6 @@
 package org.madrigal.driver.sim.internal.device;
 
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -88,7 +89,7 @@ final class SimFabricControl implements FabricControl {
 
     @Override
     public void plug(Guid node, int port, boolean plugged) {
-        changeCable(port(node, port), cable -> new Cable(plugged, cable.widest(), cable.fastest()));
+        changeCable(port(node, port), cable -> new Cable(plugged, cable.widest(), cable.fastest(), cable.furthest()));
     }
 
     @Override
@@ -96,7 +97,15 @@ final class SimFabricControl implements FabricControl {
         if (widest == LinkWidth.UNKNOWN || fastest == LinkSpeed.UNKNOWN) {
             throw new IllegalArgumentException("a cable cannot be limited to " + widest + " " + fastest);
         }
-        changeCable(port(node, port), cable -> new Cable(cable.plugged(), widest, fastest));
+        changeCable(port(node, port), cable -> new Cable(cable.plugged(), widest, fastest, cable.furthest()));
+    }
+
+    @Override
+    public void stall(Guid node, int port, PortState furthest) {
+        if (!EnumSet.of(PortState.INITIALIZE, PortState.ARMED, PortState.ACTIVE).contains(furthest)) {
+            throw new IllegalArgumentException("a link cannot stall in the state " + furthest);
+        }
+        changeCable(port(node, port), cable -> new Cable(cable.plugged(), cable.widest(), cable.fastest(), furthest));
     }
 
     @Override

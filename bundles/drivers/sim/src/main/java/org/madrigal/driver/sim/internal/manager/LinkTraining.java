@@ -32,6 +32,7 @@ public final class LinkTraining {
             return;
         }
         boolean wasUp = port.state() != PortState.DOWN;
+        boolean wasActive = port.state() == PortState.ACTIVE;
         Optional<LinkRate> rate =
                 isEnabled(port) && isEnabled(peer) ? LinkRate.negotiated(port, peer) : Optional.empty();
         // A loopback plug has one end.
@@ -45,7 +46,9 @@ public final class LinkTraining {
             }
         }
         manager.topologyChanged();
-        if (wasUp != rate.isPresent() && port.node().isSwitch() && peer.node().isSwitch()) {
+        if (wasActive != (port.state() == PortState.ACTIVE)
+                && port.node().isSwitch()
+                && peer.node().isSwitch()) {
             manager.reroute();
         }
     }
@@ -56,11 +59,14 @@ public final class LinkTraining {
         retrain(port);
     }
 
-    /** The link stays up if it would train to the rate that it has. */
+    /** The link stays up if it would train to the rate and the state that it has. */
     public void replaceCable(SimPort port, SimPort peer, Cable cable) {
+        boolean sameState = port.cable().furthest() == cable.furthest();
         port.replaceCable(cable);
         peer.replaceCable(cable);
-        if (port.state() == PortState.DOWN || !LinkRate.negotiated(port, peer).equals(Optional.of(LinkRate.of(port)))) {
+        if (!sameState
+                || port.state() == PortState.DOWN
+                || !LinkRate.negotiated(port, peer).equals(Optional.of(LinkRate.of(port)))) {
             retrain(port);
         }
     }
@@ -80,9 +86,10 @@ public final class LinkTraining {
     }
 
     private void comeUp(SimPort port, LinkRate rate) {
+        PortState trained = manager.stateAfterTraining();
         port.trainedTo(rate.speed());
         port.store(rate.activeIn(port.info())
-                .set(PortInfo.STATE, manager.stateAfterTraining().code())
+                .set(PortInfo.STATE, (trained == PortState.ACTIVE ? port.cable().furthest() : trained).code())
                 .set(PortInfo.PHYSICAL_STATE, PhysicalState.LINK_UP.code())
                 .build());
         port.counters().linkIsUp(true);

@@ -11,7 +11,7 @@ import org.madrigal.driver.sim.internal.hardware.SimNode;
 import org.madrigal.driver.sim.internal.hardware.SimPort;
 import org.madrigal.wire.smp.PortState;
 
-/** Forwarding tables for the links that are up at one moment. LIDs are spread over equally short paths in turn. */
+/** Forwarding tables for the links that are active at one moment. LIDs are spread over equally short paths in turn. */
 final class ShortestPaths {
     private static final int UNREACHED = 255;
 
@@ -41,7 +41,7 @@ final class ShortestPaths {
                         ownLids.add((far.lid().value() & ~far.pathMask()) | path);
                         ownExits.add(number);
                     }
-                } else if (far.state() != PortState.DOWN) {
+                } else if (far.state() == PortState.ACTIVE) {
                     trunkPorts.add(number);
                     trunkEnds.add(Objects.requireNonNull(indexes.get(far.node())));
                 }
