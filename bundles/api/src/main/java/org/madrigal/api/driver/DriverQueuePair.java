@@ -23,6 +23,14 @@ public interface DriverQueuePair {
         return Set.of();
     }
 
+    /**
+     * Whether its SMPs wait rather than being dropped when there are too many, as on a simulator. A real fabric's VL15 has no flow
+     * control, so there the core keeps few in flight. Asked of QP0, once.
+     */
+    default boolean hasFlowControl() {
+        return false;
+    }
+
     /** Starts a send without blocking, and completes it once: in this call, or later on the event loop. */
     void send(Outbound send);
 

@@ -1,6 +1,6 @@
 /** What a driver implements, and what the core gives it. Calls are made on the event loop unless they say otherwise. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package org.madrigal.api.driver;
 

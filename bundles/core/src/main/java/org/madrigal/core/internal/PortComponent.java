@@ -39,6 +39,11 @@ public final class PortComponent {
         @AttributeDefinition(min = "1", description = "The most SMPs that may await one destination")
         int smpDestinationWindow() default PortSettings.SMP_DESTINATION_WINDOW;
 
+        @AttributeDefinition(
+                min = "0",
+                description = "How many SMPs may wait in switches that could drop them; 0 for no limit")
+        int smpQueue() default PortSettings.SMP_QUEUE;
+
         @AttributeDefinition(min = "1", description = "The most SA requests that may await a response")
         int saWindow() default PortSettings.SA_WINDOW;
 
@@ -81,7 +86,8 @@ public final class PortComponent {
                             config.classWindow(),
                             config.destinationWindow(),
                             config.backlog(),
-                            config.busyRetries()));
+                            config.busyRetries(),
+                            config.smpQueue()));
         } catch (RuntimeException e) {
             port.managed().misconfigured(Causes.describe(e));
         }

@@ -115,7 +115,7 @@ class ClientTest {
 
     @Test
     void theBacklogIsBoundedForEachOwner() {
-        rig.managed.configure(new PortSettings(1, 1, 1, 1, 1, 3, 0));
+        rig.managed.configure(new PortSettings(1, 1, 1, 1, 1, 3, 0, 0));
         List<Send> flood =
                 LongStream.range(0, 5).mapToObj(id -> new Send(id, request())).toList();
 
@@ -181,7 +181,7 @@ class ClientTest {
 
     @Test
     void aCancelledBurstStaysOffTheWire() {
-        rig.managed.configure(new PortSettings(1, 1, 1, 1, 1, 100, 0));
+        rig.managed.configure(new PortSettings(1, 1, 1, 1, 1, 100, 0, 0));
         LongStream.range(0, 10).forEach(id -> post(id, request()));
 
         LongStream.range(0, 10).forEach(client::cancel);

@@ -217,7 +217,7 @@ class DispatchTest {
 
     @Test
     void anAgentThatFloodsIsRefusedAndShown() {
-        rig.managed.configure(new PortSettings(1, 1, 1, 1, 1, 10, 0));
+        rig.managed.configure(new PortSettings(1, 1, 1, 1, 1, 10, 0, 0));
         rig.deploy(serving(exchange -> {
             IntStream.range(0, 25).forEach(i -> exchange.port().send(Rig.request()));
             exchange.reply(text("done"));

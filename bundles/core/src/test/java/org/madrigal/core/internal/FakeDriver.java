@@ -35,6 +35,7 @@ final class FakeDriver implements Driver, Device, DriverPort {
     final List<String> listeningFor = new ArrayList<>();
     final List<Received> offeredToDevice = new ArrayList<>();
     final List<Integer> closedQueuePairs = new ArrayList<>();
+    boolean flowControl = true;
     Set<DriverQueuePair.Offload> offloads = Set.of(DriverQueuePair.Offload.DIRECTED_ROUTING);
     QpLimits limits = QpLimits.DEFAULT;
     Consumer<Outbound> onSend = Outbound::sent;
@@ -149,6 +150,11 @@ final class FakeDriver implements Driver, Device, DriverPort {
         @Override
         public QpLimits limits() {
             return limits;
+        }
+
+        @Override
+        public boolean hasFlowControl() {
+            return flowControl;
         }
 
         @Override

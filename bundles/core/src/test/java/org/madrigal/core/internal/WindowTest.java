@@ -79,7 +79,7 @@ class WindowTest {
 
     @Test
     void aRequestThatIsCancelledInLineIsNeverSentAndFreesItsPlace() {
-        rig.managed.configure(new PortSettings(1, 1, 1, 1, 1, 100, 0));
+        rig.managed.configure(new PortSettings(1, 1, 1, 1, 1, 100, 0, 0));
         rig.send(request().modifier(1));
         var atItsDestination = rig.send(request().modifier(2));
         var inItsClass = rig.send(request().modifier(3).to(Lid.of(99)));
@@ -94,12 +94,12 @@ class WindowTest {
 
     @Test
     void aRaisedWindowFillsInOrderThoughItsLineNeverEmpties() {
-        rig.managed.configure(new PortSettings(1, 1, 1, 1, 1, 100, 0));
+        rig.managed.configure(new PortSettings(1, 1, 1, 1, 1, 100, 0, 0));
         rig.send(request().modifier(1));
         rig.send(request().modifier(2));
         rig.send(request().modifier(3));
 
-        rig.managed.configure(new PortSettings(2, 2, 2, 2, 2, 100, 0));
+        rig.managed.configure(new PortSettings(2, 2, 2, 2, 2, 100, 0, 0));
         rig.send(request().modifier(4));
 
         assertThat(rig.driver.mads()).map(Mad::modifier).containsExactly(1L, 2L);

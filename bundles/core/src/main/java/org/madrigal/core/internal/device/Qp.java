@@ -73,6 +73,10 @@ public final class Qp {
         return offloads.contains(step);
     }
 
+    public boolean hasFlowControl() {
+        return driver.hasFlowControl();
+    }
+
     /** Any thread may ask. */
     public boolean isOpen() {
         return open;

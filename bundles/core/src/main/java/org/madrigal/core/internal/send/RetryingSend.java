@@ -282,6 +282,9 @@ final class RetryingSend implements SendAttempt.Listener {
 
     private void answer(Received response) {
         qp.counters().answeredAfter(request.mad().madClass(), qp.loop().nanoTime() - firstSent);
+        if (place != null && unanswered == 0 && busyAnswers == 0) {
+            place.answered();
+        }
         transaction.answered(response);
     }
 

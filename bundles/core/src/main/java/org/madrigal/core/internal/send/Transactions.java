@@ -19,7 +19,7 @@ import org.madrigal.wire.Mad;
 
 /** Starts the sends of a device's clients, and finds the send that a response belongs to. */
 public final class Transactions {
-    private final DeviceContext device;
+
     private final SendPath path;
     private final Redirectors redirectors;
     private final Clients clients;
@@ -27,7 +27,7 @@ public final class Transactions {
     private final Map<DevicePort, Windows> windows = new HashMap<>();
 
     public Transactions(DeviceContext device, SendPath path, Redirectors redirectors, Clients clients) {
-        this.device = device;
+
         this.path = path;
         this.redirectors = redirectors;
         this.clients = clients;
@@ -95,7 +95,7 @@ public final class Transactions {
 
     private Windows windowsOf(DevicePort port) {
         Windows known = windows.get(port);
-        return known != null ? known : windows.computeIfAbsent(port, unused -> new Windows(device));
+        return known != null ? known : windows.computeIfAbsent(port, Windows::new);
     }
 
     /** As in Linux, the attribute, the method and the responder are not compared. */

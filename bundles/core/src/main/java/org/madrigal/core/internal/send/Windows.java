@@ -7,7 +7,9 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.core.internal.device.DeviceContext;
+import org.madrigal.core.internal.device.DevicePort;
 import org.madrigal.core.internal.device.FairQueue;
+import org.madrigal.core.internal.device.Qp;
 import org.madrigal.core.internal.hosting.Owner;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.DirectedRoute;
@@ -19,20 +21,27 @@ import org.madrigal.wire.MadClass;
 
 /**
  * Bounds the requests that await a response, for each class and each destination. A request takes a place at its
- * destination first, so those that wait for one slow node hold none of the class's places.
+ * destination first, so those that wait for one slow node hold none of the class's places. Where a fabric can drop SMPs, they then pass
+ * an {@link AdaptiveWindow}.
  */
 final class Windows {
     private final DeviceContext device;
     private final Map<Integer, Window> classes = new HashMap<>();
     private final Map<Target, Window> destinations = new HashMap<>();
     private final Deque<Place> admitted = new ArrayDeque<>();
+    private final @Nullable AdaptiveWindow adaptive;
     private boolean starting;
 
-    Windows(DeviceContext device) {
-        this.device = device;
+    Windows(DevicePort port) {
+        device = port.device();
+        Qp smi = port.queuePair(0);
+        adaptive = smi == null || smi.hasFlowControl()
+                ? null
+                : new AdaptiveWindow(
+                        device.loop(), () -> device.settings().get().smpQueue());
     }
 
-    /** A place that is not yet in line. {@code start} runs once it has passed both windows. */
+    /** A place that is not yet in line. {@code start} runs once it has passed the windows. */
     Place placeFor(Owner owner, Mad request, Address destination, Runnable start) {
         MadClass madClass = request.madClass();
         int classId = madClass.isSmp() ? MadClass.SMP.id() : madClass.id();
@@ -65,6 +74,7 @@ final class Windows {
         private final Runnable start;
         private final Window destinationWindow;
         private @Nullable Window classWindow;
+        private AdaptiveWindow.@Nullable Slot slot;
 
         private Place(Owner owner, MadClass madClass, Target target, Runnable start) {
             this.owner = owner;
@@ -81,6 +91,13 @@ final class Windows {
             }
         }
 
+        /** Its first try was answered. */
+        void answered() {
+            if (slot != null) {
+                slot.answered();
+            }
+        }
+
         /** Gives up the place, wherever in line it is. */
         void leave() {
             Place nextInClass = classWindow == null ? null : classWindow.leave(this);
@@ -88,11 +105,14 @@ final class Windows {
             if (destinationWindow.inside == 0) {
                 destinations.remove(target);
             }
+            if (slot != null) {
+                slot.leave();
+            }
             if (nextAtDestination != null) {
                 nextAtDestination.enterClass();
             }
             if (nextInClass != null) {
-                start(nextInClass);
+                nextInClass.enterFabric();
             }
         }
 
@@ -100,7 +120,16 @@ final class Windows {
             classWindow = classes.computeIfAbsent(target.classId, unused -> new Window());
             Place next = classWindow.enter(this, device.settings().get().windowOf(madClass));
             if (next != null) {
-                start(next);
+                next.enterFabric();
+            }
+        }
+
+        private void enterFabric() {
+            if (adaptive != null && madClass.isSmp() && device.settings().get().smpQueue() > 0) {
+                slot = adaptive.slotFor(target.route, () -> start(this));
+                slot.enter();
+            } else {
+                start(this);
             }
         }
     }

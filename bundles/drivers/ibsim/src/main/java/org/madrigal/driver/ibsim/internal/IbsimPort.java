@@ -36,6 +36,11 @@ final class IbsimPort implements DriverPort {
         }
 
         @Override
+        public boolean hasFlowControl() {
+            return true;
+        }
+
+        @Override
         public void send(Outbound send) {
             String discardReason = Packets.discardReason(send.mad());
             if (discardReason == null) {

@@ -38,9 +38,9 @@ public final class SimDriver implements Driver {
     @Override
     public Device open(PortUri uri, DeviceHost host) throws IOException {
         if (uri.path().equals(FAT_TREE)) {
-            uri.allowOnly("k", "node", "delay", "sm", "seed");
+            uri.allowOnly("k", "node", "delay", "sm", "seed", "vl15");
         } else {
-            uri.allowOnly("node", "delay", "sm", "seed");
+            uri.allowOnly("node", "delay", "sm", "seed", "vl15");
         }
         long seed = uri.option("seed").map(text -> number("seed", text)).orElse(DEFAULT_SEED);
         Faults faults = Faults.NONE.withDelay(
@@ -51,7 +51,7 @@ public final class SimDriver implements Driver {
                 uri.option("node").map(text -> portNamed(topology, text)).orElse(topology.origin());
 
         var fabric = new Fabric(topology, host.loop());
-        var device = new SimDevice(fabric, host.loop(), seed);
+        var device = new SimDevice(fabric, host.loop(), seed, vl15Capacity(uri));
         device.control().inject(faults);
         if (routed) {
             device.startManager(LidPlan.of(topology, LOG::warn), fabric.port(published));
@@ -77,6 +77,15 @@ public final class SimDriver implements Driver {
                 .map(Integer::parseInt)
                 .orElseThrow(() -> new IllegalArgumentException(
                         "a fat tree needs the number of ports on a switch, as in sim:fat-tree?k=36"));
+    }
+
+    private static int vl15Capacity(PortUri uri) {
+        String text = uri.option("vl15").orElse(null);
+        if (text != null && !text.matches("[1-9]\\d{0,3}")) {
+            throw new IllegalArgumentException(
+                    "vl15 is how many SMPs a switch holds, from 1 to 9999, not '" + text + "'");
+        }
+        return text == null ? 0 : Integer.parseInt(text);
     }
 
     private static boolean isRouted(PortUri uri) {

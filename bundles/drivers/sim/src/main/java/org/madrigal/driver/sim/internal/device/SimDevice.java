@@ -21,8 +21,8 @@ public final class SimDevice implements Device {
     private final Simulation sim;
     private final FabricControl control;
 
-    public SimDevice(Fabric fabric, EventLoop loop, long seed) {
-        sim = new Simulation(fabric, loop, seed);
+    public SimDevice(Fabric fabric, EventLoop loop, long seed, int vl15Capacity) {
+        sim = new Simulation(fabric, loop, seed, vl15Capacity);
         control = new SimFabricControl(sim);
     }
 

@@ -127,6 +127,11 @@ final class SimDriverPort implements DriverPort {
         }
 
         @Override
+        public boolean hasFlowControl() {
+            return !sim.vl15.isLimited();
+        }
+
+        @Override
         public void send(Outbound send) {
             try {
                 synchronized (sim) {

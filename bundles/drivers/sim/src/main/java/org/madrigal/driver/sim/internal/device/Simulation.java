@@ -7,12 +7,14 @@ import org.madrigal.driver.sim.internal.manager.LinkTraining;
 import org.madrigal.driver.sim.internal.transport.DeliveryQueue;
 import org.madrigal.driver.sim.internal.transport.FaultInjector;
 import org.madrigal.driver.sim.internal.transport.Transport;
+import org.madrigal.driver.sim.internal.transport.Vl15Buffers;
 
 /** The parts of one simulated subnet. This object's monitor is the lock that guards all of them. */
 final class Simulation {
     final Fabric fabric;
     final BuiltInSm manager;
     final LinkTraining links;
+    final Vl15Buffers vl15;
     final DeliveryQueue deliveries;
     final FaultInjector injector;
     final Transport transport;
@@ -20,12 +22,13 @@ final class Simulation {
     private final EventLoop loop;
     private boolean closed;
 
-    Simulation(Fabric fabric, EventLoop loop, long seed) {
+    Simulation(Fabric fabric, EventLoop loop, long seed, int vl15Capacity) {
         this.fabric = fabric;
         this.loop = loop;
         manager = new BuiltInSm(fabric);
         links = new LinkTraining(manager);
-        deliveries = new DeliveryQueue(new LockingLoop());
+        vl15 = new Vl15Buffers(vl15Capacity, loop);
+        deliveries = new DeliveryQueue(new LockingLoop(), vl15);
         injector = new FaultInjector(seed, deliveries);
         transport = new Transport(fabric, injector);
     }

@@ -14,13 +14,15 @@ public final class DeliveryQueue {
     static final int MAX_PACKETS = 262_144;
 
     private final EventLoop loop;
+    private final Vl15Buffers vl15;
     private final Queue<Arrival> due = new ArrayDeque<>();
     private int delayed;
 
     /** A packet that has reached its port. */
     public record Arrival(Endpoint receiver, Received packet) {}
 
-    public DeliveryQueue(EventLoop loop) {
+    public DeliveryQueue(EventLoop loop, Vl15Buffers vl15) {
+        this.vl15 = vl15;
         this.loop = loop;
     }
 
@@ -31,13 +33,28 @@ public final class DeliveryQueue {
         }
         var arrival = new Arrival(receiver, packet);
         if (delayNanos == 0) {
-            due.add(arrival);
-            return;
+            arrive(arrival);
+        } else {
+            after(delayNanos, () -> arrive(arrival));
         }
-        delayed++;
-        loop.schedule(delayNanos, () -> {
-            delayed--;
+    }
+
+    private void arrive(Arrival arrival) {
+        long wait = vl15.admit(arrival.receiver(), arrival.packet());
+        if (wait == 0) {
             due.add(arrival);
+        } else if (wait == Vl15Buffers.FULL) {
+            arrival.receiver().dropped(DropReason.VL15_FULL);
+        } else {
+            after(wait, () -> due.add(arrival));
+        }
+    }
+
+    private void after(long nanos, Runnable next) {
+        delayed++;
+        loop.schedule(nanos, () -> {
+            delayed--;
+            next.run();
         });
     }
 

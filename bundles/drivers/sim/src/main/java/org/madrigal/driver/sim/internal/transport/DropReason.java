@@ -16,6 +16,7 @@ public enum DropReason {
     P_KEY_VIOLATION,
     Q_KEY_VIOLATION,
     FABRIC_FULL,
+    VL15_FULL,
     INJECTED_LOSS;
 
     private final String reason = name().toLowerCase(Locale.ROOT).replace('_', '-');
