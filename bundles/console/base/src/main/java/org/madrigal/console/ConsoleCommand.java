@@ -177,7 +177,8 @@ public abstract class ConsoleCommand {
         invocation = surroundings;
     }
 
-    private boolean isAdmin() {
+    /** For a command that does more for the admin role. */
+    protected final boolean isAdmin() {
         return invocation().isAdmin();
     }
 

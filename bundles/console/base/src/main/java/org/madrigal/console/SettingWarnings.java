@@ -14,12 +14,18 @@ import org.madrigal.wire.Printable;
 final class SettingWarnings {
     /** The PIDs by the name of the service, so that this bundle needs none of their classes. */
     private static final Map<String, List<String>> SETTINGS = Map.of(
-            "org.madrigal.api.status.Platform", List.of("org.madrigal.core", "org.madrigal.port"),
-            "org.madrigal.api.nodes.NodeResolver", List.of("org.madrigal.names"),
-            "org.madrigal.client.discovery.NodeFinder", List.of("org.madrigal.names"),
-            "org.madrigal.monitor.Monitor", List.of("org.madrigal.monitor"),
+            "org.madrigal.api.status.Platform",
+            List.of("org.madrigal.core", "org.madrigal.port"),
+            "org.madrigal.api.nodes.NodeResolver",
+            List.of("org.madrigal.names"),
+            "org.madrigal.client.discovery.MKeySource",
+            List.of("org.madrigal.keys"),
+            "org.madrigal.client.discovery.NodeFinder",
+            List.of("org.madrigal.names"),
+            "org.madrigal.monitor.Monitor",
+            List.of("org.madrigal.monitor"),
             "org.madrigal.client.sa.SaClient",
-                    List.of("org.madrigal.client.sa", "org.madrigal.agent.sa", "org.madrigal.rmpp"));
+            List.of("org.madrigal.client.sa", "org.madrigal.agent.sa", "org.madrigal.rmpp"));
 
     private final Set<String> pids = ConcurrentHashMap.newKeySet();
 

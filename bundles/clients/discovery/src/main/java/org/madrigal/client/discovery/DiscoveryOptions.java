@@ -45,8 +45,8 @@ public final class DiscoveryOptions {
     }
 
     /**
-     * The most SMPs in flight, from 1 to {@link #MAX_WINDOW}. They have no flow control, so a switch drops what it
-     * cannot queue.
+     * The most SMPs in flight, from 1 to {@link #MAX_WINDOW}. Where switches can drop them, the port keeps fewer
+     * in flight.
      */
     public DiscoveryOptions withWindow(int smps) {
         return new DiscoveryOptions(smps, timeout, retries, key, everyPortInfo, crossCheck, persistent);
@@ -62,7 +62,7 @@ public final class DiscoveryOptions {
         return new DiscoveryOptions(window, timeout, count, key, everyPortInfo, crossCheck, persistent);
     }
 
-    /** The M_Key. */
+    /** The M_Key of the ports that the {@link MKeySource} has none for. */
     public DiscoveryOptions withKey(long mKey) {
         return new DiscoveryOptions(window, timeout, retries, mKey, everyPortInfo, crossCheck, persistent);
     }

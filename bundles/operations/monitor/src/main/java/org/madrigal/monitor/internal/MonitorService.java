@@ -18,6 +18,7 @@ import org.madrigal.api.agent.Serves;
 import org.madrigal.api.internal.problem.LeftOutServices;
 import org.madrigal.api.internal.problem.ProblemSource;
 import org.madrigal.client.discovery.Discovery;
+import org.madrigal.client.discovery.MKeySource;
 import org.madrigal.client.discovery.NodeFinder;
 import org.madrigal.client.sa.ReportListener;
 import org.madrigal.client.sa.SaClient;
@@ -70,6 +71,7 @@ public final class MonitorService implements Monitor {
     private final BundleContext context;
     private final Discovery discovery;
     private final NodeFinder finder;
+    private final MKeySource keys;
     private final Path folder;
     private final Map<String, Watched> watched = new ConcurrentSkipListMap<>();
     private final List<ServiceRegistration<?>> registrations = new ArrayList<>();
@@ -93,7 +95,9 @@ public final class MonitorService implements Monitor {
             BundleContext context,
             Configuration configuration,
             @Reference Discovery discovery,
-            @Reference NodeFinder finder) {
+            @Reference NodeFinder finder,
+            @Reference MKeySource keys) {
+        this.keys = keys;
         this.finder = finder;
         this.context = context;
         this.discovery = discovery;
@@ -157,7 +161,7 @@ public final class MonitorService implements Monitor {
         var loop = new ThreadLoop("madrigal-monitor " + uri);
         var subnet = new MonitoredSubnet(
                 new SweepContext(
-                        port, discovery, loop, InstantSource.system(), () -> finder.nameMap(NAME_WARNINGS::warn)),
+                        port, discovery, loop, InstantSource.system(), () -> finder.nameMap(NAME_WARNINGS::warn), keys),
                 checks::checks,
                 folder.resolve(Store.folderName(uri)),
                 () -> settings.get(),

@@ -9,6 +9,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.driver.EventLoop;
 import org.madrigal.client.discovery.Discovery;
+import org.madrigal.client.discovery.MKeyMap;
 import org.madrigal.monitor.Check;
 import org.madrigal.monitor.Monitor;
 import org.madrigal.monitor.Subnet;
@@ -31,7 +32,12 @@ public final class SteppedMonitor implements Monitor, AutoCloseable {
         BuiltInChecks.all(settings::thresholds).forEach(this::add);
         Instant start = Instant.now();
         var context = new SweepContext(
-                port, discovery, loop, () -> start.plusNanos(loop.nanoTime()), () -> NodeNameMap.EMPTY);
+                port,
+                discovery,
+                loop,
+                () -> start.plusNanos(loop.nanoTime()),
+                () -> NodeNameMap.EMPTY,
+                () -> MKeyMap.EMPTY);
         subnet = new MonitoredSubnet(context, () -> checks, folder, () -> settings, event -> {}, loop);
     }
 

@@ -13,6 +13,9 @@ final class SweepScheduler {
     /** The delay of a sweep after a change, so that a burst of changes gives one sweep and the SM has rerouted. */
     private static final Duration SETTLING = Duration.ofSeconds(2);
 
+    /** While changes keep coming, each waits twice as long for its discovery, up to this. So long without one ends that. */
+    private static final Duration LONGEST_BACKOFF = Duration.ofSeconds(64);
+
     private final EventLoop loop;
     private final Supplier<Duration> interval;
     private final Job job;
@@ -21,6 +24,12 @@ final class SweepScheduler {
     private boolean sweeping;
     private boolean asked;
     private boolean stale;
+    private Duration backoff = Duration.ZERO;
+
+    /** When the last change has its discovery, or had it. */
+    private long changeDue;
+
+    private boolean changeWaits;
     private boolean wasEarly;
     private boolean stopped;
 
@@ -47,15 +56,22 @@ final class SweepScheduler {
 
     /** A trap, a port event or a probe shows that the topology has changed. */
     void changed() {
-        stale = true;
-        if (!sweeping && timerDue - loop.nanoTime() > SETTLING.toNanos()) {
-            sweepIn(SETTLING);
+        if (changeWaits) {
+            return;
+        }
+        long now = loop.nanoTime();
+        boolean calm = backoff.isZero() || now - changeDue > LONGEST_BACKOFF.toNanos();
+        backoff = calm ? SETTLING : Collections.min(List.of(backoff.multipliedBy(2), LONGEST_BACKOFF));
+        changeDue = now + backoff.toNanos();
+        changeWaits = true;
+        if (!sweeping && timerDue - changeDue > 0) {
+            sweepIn(backoff);
         }
     }
 
     /** Sweeps now, or after the sweep that is under way. */
     void ask(boolean discover) {
-        stale |= discover;
+        stale |= discover || changeWaits;
         asked = true;
         begin();
     }
@@ -72,7 +88,11 @@ final class SweepScheduler {
         sweeping = true;
         cancelTimer.run();
         long start = loop.nanoTime();
-        boolean discover = stale;
+        boolean discover = stale || (changeWaits && changeDue - start <= 0);
+        if (discover && changeWaits) {
+            changeWaits = false;
+            changeDue = start;
+        }
         stale = false;
         asked = false;
         var unused = job.sweep(discover).thenAccept(recheck -> {
@@ -92,7 +112,8 @@ final class SweepScheduler {
                 .map(time -> Collections.max(List.of(time, SETTLING)))
                 .orElse(rest);
         wasEarly = early.compareTo(rest) < 0;
-        sweepIn(Collections.min(List.of(rest, stale ? SETTLING : early)));
+        Duration change = changeWaits ? Duration.ofNanos(changeDue - loop.nanoTime()) : rest;
+        sweepIn(Collections.min(List.of(rest, change, stale ? SETTLING : early)));
     }
 
     private void sweepIn(Duration delay) {

@@ -32,6 +32,7 @@ import org.madrigal.monitor.internal.ports.PortId;
 import org.madrigal.monitor.internal.ports.Ports;
 import org.madrigal.monitor.internal.requests.RequestSequence;
 import org.madrigal.monitor.internal.requests.SequenceSender;
+import org.madrigal.monitor.internal.requests.Tuning;
 import org.madrigal.monitor.internal.settings.Settings;
 import org.madrigal.monitor.internal.sweep.Probes;
 import org.madrigal.monitor.internal.sweep.Survey;
@@ -83,7 +84,8 @@ final class Sweeper {
                                 .abs()
                                 .compareTo(settings.discoveryInterval())
                         < 0;
-        var started = new Sweep(context, settings, store.totals().counterTotals(), agents, store.subnets(), forget);
+        var started = new Sweep(
+                context, settings, store.totals().counterTotals(), agents, store.subnets(), forget, this::isFlapping);
         sweep = started;
         return started.run(fresh ? survey : null).thenCompose(outcome -> {
             SweepFacts facts = gather(outcome, settings, started);
@@ -100,7 +102,11 @@ final class Sweeper {
         if (survey != null && lossProbes.isDone()) {
             List<RequestSequence> probes = Probes.ofLosses(survey, agents.values(), recovered);
             var client = new LossAwareClient(context.port(), false, PacketLoss.NONE);
-            lossProbes = new SequenceSender(client, context.loop(), settings, probes)
+            lossProbes = new SequenceSender(
+                            client,
+                            context.loop(),
+                            new Tuning(settings, context.port(), context.keys().keys()),
+                            probes)
                     .start(Math.min(LOSS_PROBE_WINDOW, settings.discovery().window()));
         }
     }
@@ -187,10 +193,17 @@ final class Sweeper {
         return findingLog.findings();
     }
 
+    private boolean isFlapping(Port port) {
+        return store.findingLog().isOpen(Finding.Kind.LINK_FLAPPING, Ports.leadingEnd(port));
+    }
+
+    /** A host on a flapping link is often away, and whether further planes have counters of their own is not known. */
     private Map<Port, String> withoutCounters(Survey seen) {
         Map<Port, String> causes = new LinkedHashMap<>();
-        agents.forEach((id, agent) ->
-                agent.problem().ifPresent(cause -> id.in(seen.topology()).ifPresent(port -> causes.put(port, cause))));
+        agents.forEach((id, agent) -> agent.problem()
+                .ifPresent(cause -> id.in(seen.topology())
+                        .filter(port -> !isFlapping(port) && !Ports.isFurtherPlane(port))
+                        .ifPresent(port -> causes.put(port, cause))));
         return causes;
     }
 }

@@ -27,6 +27,8 @@ import org.madrigal.api.agent.Snooper;
 import org.madrigal.api.hardware.FabricControl;
 import org.madrigal.api.hardware.Faults;
 import org.madrigal.api.internal.hardware.NodeHardware;
+import org.madrigal.client.discovery.MKeyMap;
+import org.madrigal.client.discovery.MKeySource;
 import org.madrigal.client.discovery.internal.DirectedDiscovery;
 import org.madrigal.monitor.Check;
 import org.madrigal.monitor.End;
@@ -64,6 +66,7 @@ final class Bench implements AutoCloseable {
     final List<HostedCheck> checks = new ArrayList<>();
     Consumer<FindingEvent> listener = published::add;
     Executor workers;
+    MKeySource keys = () -> MKeyMap.EMPTY;
     NodeNameMap names = NodeNameMap.EMPTY;
     MonitoredSubnet subnet;
     private Deployment sa;
@@ -106,7 +109,12 @@ final class Bench implements AutoCloseable {
             subnet.close();
         }
         var context = new SweepContext(
-                fabric.port(), new DirectedDiscovery(fabric.clock()), fabric.clock(), this::instant, () -> names);
+                fabric.port(),
+                new DirectedDiscovery(fabric.clock(), () -> keys.keys()),
+                fabric.clock(),
+                this::instant,
+                () -> names,
+                () -> keys.keys());
         subnet = new MonitoredSubnet(
                 context, () -> checks, folder, () -> settings(configuration), event -> listener.accept(event), workers);
         subnet.start();

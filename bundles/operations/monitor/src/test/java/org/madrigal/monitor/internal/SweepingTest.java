@@ -6,11 +6,16 @@ import static org.assertj.core.api.Assertions.within;
 import static org.madrigal.monitor.internal.Bench.HOST;
 import static org.madrigal.monitor.internal.Bench.LEAF;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -18,12 +23,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.madrigal.api.agent.Routes;
 import org.madrigal.api.hardware.Faults;
+import org.madrigal.client.discovery.internal.OpenSmKeys;
 import org.madrigal.monitor.End;
 import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.PortStatus;
 import org.madrigal.monitor.Snapshot;
+import org.madrigal.monitor.internal.ports.Ports;
+import org.madrigal.topology.Port;
+import org.madrigal.topology.Topology;
 import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadClass;
 import org.madrigal.wire.pm.Counter;
@@ -259,6 +269,101 @@ class SweepingTest extends MonitorTestBase {
                     .allMatch(it -> it.state() == PortStatus.State.INACTIVE);
 
             assertThat(unmanaged.subnet.warnings()).singleElement().asString().contains("subnet manager");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3})
+    void aFlappingLinkDoesNotKeepTheFabricUnderDiscoveryNorHideAnotherFault(int port) {
+        bench.configure("intervalSeconds", 15.0);
+        bench.fabric.advance(Duration.ofSeconds(1));
+        Set<Instant> discoveries = new HashSet<>();
+        for (int flap = 0; flap < 850; flap++) {
+            bench.control.plug(bench.guid(LEAF), port, flap % 2 == 1);
+            bench.subnet.changed();
+            bench.fabric.advance(Duration.ofMillis(700));
+            discoveries.add(bench.last().discovered());
+        }
+        assertThat(discoveries).as("in ten minutes").hasSizeBetween(10, 17);
+        assertThat(bench.kinds()).contains("link-flapping").doesNotContain("silent-node");
+
+        bench.control.plug(bench.guid("host-00009"), 1, false);
+        bench.fabric.advance(Duration.ofSeconds(20));
+        assertThat(bench.last().findings()).anyMatch(finding -> finding.concerns(bench.guid("host-00009")));
+    }
+
+    @Test
+    void eachPortIsAskedWithItsOwnKeyAsOpenSmsFilesChange(@TempDir Path cache) throws IOException {
+        Topology fabric = bench.sweep().topology();
+        Files.write(
+                cache.resolve("neighbors"),
+                Ports.all(fabric)
+                        .map(port -> "%s:%d %s:%d"
+                                .formatted(
+                                        port.guid(),
+                                        port.number(),
+                                        port.peer().orElseThrow().guid(),
+                                        port.peer().orElseThrow().number()))
+                        .toList());
+        Files.write(
+                cache.resolve("guid2lid"),
+                Ports.endPorts(fabric)
+                        .map(port -> "%s 0x%2$04x 0x%2$04x"
+                                .formatted(port.guid(), port.lid().value()))
+                        .toList());
+        Path file = Files.writeString(cache.resolve("guid2mkey"), "");
+        bench.keys = new OpenSmKeys(file.toString());
+        StringBuilder lines = new StringBuilder();
+        for (int host = 2; host <= 3; host++) {
+            long key = 0x5ec2e700L + host;
+            bench.setPortInfo(
+                    "host-0000" + host, info -> info.with(PortInfo.M_KEY, key).with(PortInfo.M_KEY_PROTECT_BITS, 2));
+            lines.append("%s 0x%016x\n\n"
+                    .formatted(bench.status("host-0000" + host, 1).port().guid(), key));
+        }
+        assertThat(bench.sweep().findings()).hasSize(2);
+
+        Files.writeString(file, lines);
+        assertThat(bench.sweep().findings()).isEmpty();
+        bench.set(HOST, 1, Counter.RCV_DATA, 0);
+        assertThat(bench.sweepCounters().duration())
+                .as("with an SMP to its LID")
+                .isLessThan(Duration.ofMillis(100));
+    }
+
+    @Test
+    void thePlanesOfAnXdrPortAreNoDuplicates(@TempDir Path folder) throws IOException {
+        Path net = Files.writeString(folder.resolve("planes.net"), """
+                Hca 1 "local"
+                [1] "leaf"[1]
+
+                Hca 2 "gpu"
+                [1] "leaf"[2]
+                [2] "leaf"[3]
+
+                Switch 4 "leaf"
+                [1] "local"[1]
+                [2] "gpu"[1]
+                [3] "gpu"[2]
+                """);
+        try (var xdr = new Bench("sim:" + net, folder.resolve("state"))) {
+            Port first =
+                    xdr.sweep().topology().node(xdr.guid("gpu")).orElseThrow().port(1);
+            xdr.override(
+                    "gpu",
+                    Routes.of(MadClass.DIRECTED_SMP)
+                            .onGet(
+                                    NodeInfo.TYPE,
+                                    it -> it.reply(it.port()
+                                            .local()
+                                            .orElseThrow()
+                                            .node()
+                                            .with(NodeInfo.PORT_GUID, first.guid())))
+                            .onGet(PortInfo.TYPE, it -> it.reply(first.info().orElseThrow())));
+
+            assertThat(xdr.sweep().findings()).isEmpty();
+            assertThat(xdr.status("gpu", 2).port().lid()).isEqualTo(first.lid());
+            assertThat(xdr.status("gpu", 1).isCurrent()).isTrue();
         }
     }
 }

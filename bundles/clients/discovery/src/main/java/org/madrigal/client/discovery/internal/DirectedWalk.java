@@ -9,6 +9,7 @@ import org.madrigal.api.Request;
 import org.madrigal.client.discovery.Discovered;
 import org.madrigal.client.discovery.Discovery;
 import org.madrigal.client.discovery.DiscoveryOptions;
+import org.madrigal.client.discovery.MKeyMap;
 import org.madrigal.runtime.internal.window.InFlight;
 import org.madrigal.runtime.internal.window.LossAwareClient;
 import org.madrigal.runtime.internal.window.PacketLoss;
@@ -17,13 +18,17 @@ import org.madrigal.wire.Attribute;
 
 /** One discovery: sends the {@link Explorer}'s queries through a {@link Window}, and hands the answers back to it. */
 final class DirectedWalk implements Discovery.Walk {
+    private final MadPort port;
+    private final MKeyMap keys;
     private final DiscoveryOptions options;
     private final Explorer explorer;
     private final LossAwareClient client;
     private final CompletableFuture<Discovered> result = new CompletableFuture<>();
     private final AtomicInteger requests = new AtomicInteger();
 
-    DirectedWalk(MadPort port, DiscoveryOptions options) {
+    DirectedWalk(MadPort port, DiscoveryOptions options, MKeyMap keys) {
+        this.port = port;
+        this.keys = keys;
         this.options = options;
         explorer = new Explorer(options);
         client = new LossAwareClient(port, options.persistent(), PacketLoss.NONE);
@@ -79,6 +84,6 @@ final class DirectedWalk implements Discovery.Walk {
                 .retries(options.retries());
         // Setting a modifier or a key copies the MAD, so a zero is not set.
         request = query.modifier() == 0 ? request : request.modifier(query.modifier());
-        return options.key() == 0 ? request : request.key(options.key());
+        return keys.applyTo(options.key() == 0 ? request : request.key(options.key()), port);
     }
 }

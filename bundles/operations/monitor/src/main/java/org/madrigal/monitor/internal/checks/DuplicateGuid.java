@@ -42,7 +42,7 @@ final class DuplicateGuid implements Check {
         for (Node node : topology.nodes()) {
             for (Port port : node.endPorts()) {
                 topology.port(port.guid())
-                        .filter(first -> first != port && Ports.isSeen(first) && Ports.isSeen(port))
+                        .filter(first -> !Ports.arePlanes(first, port) && Ports.isSeen(first) && Ports.isSeen(port))
                         .ifPresent(first -> EndPortFault.report(
                                 sweep, port, "the port GUID " + port.guid() + " is also that of " + End.of(first)));
             }

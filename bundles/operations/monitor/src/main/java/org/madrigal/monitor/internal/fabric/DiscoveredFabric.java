@@ -138,7 +138,7 @@ public final class DiscoveredFabric {
                 .forEach(port -> {
                     for (int path = 0; path < 1 << port.lmc(); path++) {
                         Port first = owners.putIfAbsent(Lid.of(port.lid().value() + path), port);
-                        if (first != null) {
+                        if (first != null && !Ports.arePlanes(first, port)) {
                             lidConflicts.putIfAbsent(port, first);
                             lidConflicts.putIfAbsent(first, port);
                         }

@@ -54,6 +54,18 @@ public final class Ports {
         return endPort.node().isSwitch() ? endPort.node().ports() : List.of(endPort);
     }
 
+    /** Whether two ports are planes of one XDR port, which share its GUID and LID. */
+    public static boolean arePlanes(Port one, Port other) {
+        return one.node() == other.node()
+                && one.guid().equals(other.guid())
+                && one.lid().equals(other.lid());
+    }
+
+    public static boolean isFurtherPlane(Port endPort) {
+        return endPort.node().endPorts().stream()
+                .anyMatch(first -> first.number() < endPort.number() && isSeen(first) && arePlanes(first, endPort));
+    }
+
     /** Whether either end of the link has told its state. */
     public static boolean isStateKnown(Port port) {
         return port.info().isPresent() || port.peer().flatMap(Port::info).isPresent();

@@ -8,7 +8,6 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.driver.EventLoop;
 import org.madrigal.monitor.internal.requests.RequestSequence.Step;
-import org.madrigal.monitor.internal.settings.Settings;
 import org.madrigal.runtime.internal.window.InFlight;
 import org.madrigal.runtime.internal.window.LossAwareClient;
 import org.madrigal.runtime.internal.window.Window;
@@ -19,7 +18,8 @@ public final class SequenceSender {
 
     private final LossAwareClient client;
     private final EventLoop loop;
-    private final Settings settings;
+    private final Tuning tuning;
+    private final int rate;
     private final Deque<RequestSequence> waiting;
 
     private int requests;
@@ -29,13 +29,11 @@ public final class SequenceSender {
 
     /** Takes over the client, and closes it at the end. */
     public SequenceSender(
-            LossAwareClient client,
-            EventLoop loop,
-            Settings settings,
-            Collection<? extends RequestSequence> sequences) {
+            LossAwareClient client, EventLoop loop, Tuning tuning, Collection<? extends RequestSequence> sequences) {
         this.client = client;
         this.loop = loop;
-        this.settings = settings;
+        this.tuning = tuning;
+        rate = tuning.settings().rate();
         waiting = new ArrayDeque<>(sequences);
         refilled = loop.nanoTime();
     }
@@ -70,7 +68,7 @@ public final class SequenceSender {
         requests++;
         tokens--;
         return new InFlight<>(
-                        client.send(settings.tune(step.request())),
+                        client.send(tuning.applyTo(step.request())),
                         step.answered().andThen(answer -> waiting.addFirst(sequence)),
                         step.failed().andThen(failure -> waiting.addFirst(sequence)))
                 .handlingOnlyRemoteFailures();
@@ -78,11 +76,11 @@ public final class SequenceSender {
 
     /** The token bucket holds what 10 ms allow, so that a late timer costs no speed and a stall earns no burst. */
     private boolean hasToken() {
-        if (settings.rate() == 0 || tokens >= 1) {
+        if (rate == 0 || tokens >= 1) {
             return true;
         }
         long now = loop.nanoTime();
-        tokens = Math.min(tokens + (now - refilled) * 1e-9 * settings.rate(), 1 + settings.rate() / 100.0);
+        tokens = Math.min(tokens + (now - refilled) * 1e-9 * rate, 1 + rate / 100.0);
         refilled = now;
         return tokens >= 1;
     }
@@ -91,7 +89,7 @@ public final class SequenceSender {
     private InFlight<Boolean> pause() {
         paused = true;
         var over = new CompletableFuture<Boolean>();
-        long nanos = (long) Math.ceil((1 - tokens) * 1e9 / settings.rate());
+        long nanos = (long) Math.ceil((1 - tokens) * 1e9 / rate);
         loop.schedule(Math.max(nanos, SHORTEST_PAUSE.toNanos()), () -> over.complete(true));
         return new InFlight<>(over, done -> paused = false, none -> {});
     }

@@ -3,7 +3,6 @@ package org.madrigal.monitor.internal.settings;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.Map;
-import org.madrigal.api.Request;
 import org.madrigal.client.discovery.DiscoveryOptions;
 import org.madrigal.wire.Unsigned;
 
@@ -65,12 +64,6 @@ public record Settings(
 
     public boolean background() {
         return !interval.isZero();
-    }
-
-    /** Gives a request the timeout and retries, and an SMP the key. */
-    public <T> Request<T> tune(Request<T> request) {
-        Request<T> tuned = request.within(discovery.timeout()).retries(discovery.retries());
-        return request.mad().madClass().isSmp() ? tuned.key(discovery.key()) : tuned;
     }
 
     private static Duration seconds(double value) {

@@ -30,14 +30,16 @@ public final class Probes {
     }
 
     /** Checks each link that may have gone down, since it may have come back as another. A full counter no longer tells. */
-    static List<RequestSequence> ofLinks(List<NodeCounterRead> reads, CounterTotals counterTotals, Runnable changed) {
+    static List<RequestSequence> ofLinks(
+            List<NodeCounterRead> reads, CounterTotals counterTotals, Predicate<Port> isFlapping, Runnable changed) {
         var checks = new Probes(changed);
         for (NodeCounterRead read : reads) {
             for (NodeCounterRead.Result result : read.results()) {
                 PortTotals before = counterTotals.get(result.port());
                 if (before != null
                         && (before.differsIn(Counter.LINK_DOWNED, result.reading())
-                                || result.reading().isSaturated(Counter.LINK_DOWNED))) {
+                                || result.reading().isSaturated(Counter.LINK_DOWNED))
+                        && !isFlapping.test(result.port())) {
                     checks.checkLink(result.port());
                 }
             }

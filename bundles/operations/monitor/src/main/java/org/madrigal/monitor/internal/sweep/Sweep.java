@@ -25,6 +25,7 @@ import org.madrigal.monitor.internal.ports.Ports;
 import org.madrigal.monitor.internal.requests.Probe;
 import org.madrigal.monitor.internal.requests.RequestSequence;
 import org.madrigal.monitor.internal.requests.SequenceSender;
+import org.madrigal.monitor.internal.requests.Tuning;
 import org.madrigal.monitor.internal.settings.Settings;
 import org.madrigal.runtime.internal.window.LossAwareClient;
 import org.madrigal.runtime.internal.window.PacketLoss;
@@ -42,6 +43,8 @@ public final class Sweep {
     private final Map<PortId, PmaState> agents;
     private final KnownSubnets known;
     private final Forget forget;
+    private final Predicate<Port> isFlapping;
+    private final Tuning tuning;
     private volatile Future<?> current = CompletableFuture.completedFuture(0);
     private volatile boolean cancelled;
     private boolean overtaken;
@@ -50,13 +53,17 @@ public final class Sweep {
 
     public record Outcome(Survey survey, List<NodeCounterRead> reads) {}
 
+    /** A link that is known to flap may come and go without a discovery. */
     public Sweep(
             SweepContext context,
             Settings settings,
             CounterTotals counterTotals,
             Map<PortId, PmaState> agents,
             KnownSubnets known,
-            Forget forget) {
+            Forget forget,
+            Predicate<Port> isFlapping) {
+        this.isFlapping = isFlapping;
+        tuning = new Tuning(settings, context.port(), context.keys().keys());
         this.context = context;
         this.settings = settings;
         this.counterTotals = counterTotals;
@@ -86,7 +93,7 @@ public final class Sweep {
     /** Sends further requests as a part of this sweep. The future completes on the monitor's loop. */
     public CompletableFuture<Void> send(List<? extends RequestSequence> sequences) {
         var client = new LossAwareClient(context.port(), true, loss);
-        var sender = new SequenceSender(client, context.loop(), settings, sequences);
+        var sender = new SequenceSender(client, context.loop(), tuning, sequences);
         return await(sender.start(settings.discovery().window())).thenRun(() -> {
             requests += sender.requests();
             loss = client.loss();
@@ -151,7 +158,7 @@ public final class Sweep {
         List<NodeCounterRead> reads =
                 plan(last.reach(), agent -> agent.unanswered().isEmpty());
         return send(Stream.concat(poll.requests(), reads.stream()).toList()).thenCompose(read -> {
-            if (reads.stream().anyMatch(NodeCounterRead::fellSilent)
+            if (reads.stream().anyMatch(it -> it.fellSilent() && !isFlapping.test(it.endPort()))
                     || !poll.result().states().equals(last.managers().states())) {
                 return discoverAndRead();
             }
@@ -178,7 +185,7 @@ public final class Sweep {
 
     private List<RequestSequence> verify(
             List<NodeCounterRead> reads, Reachability reach, boolean justDiscovered, Runnable changed) {
-        List<RequestSequence> probes = new ArrayList<>(Probes.ofLinks(reads, counterTotals, changed));
+        List<RequestSequence> probes = new ArrayList<>(Probes.ofLinks(reads, counterTotals, isFlapping, changed));
         boolean sharded = settings.shard().count() > 1;
         for (NodeCounterRead read : LidOwners.inDoubt(reads, reach.fabric().topology(), counterTotals, sharded)) {
             probes.add(read.agent().verifyOwner(read.endPort(), justDiscovered, () -> {

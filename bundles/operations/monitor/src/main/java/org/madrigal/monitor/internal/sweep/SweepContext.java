@@ -5,6 +5,7 @@ import java.util.function.Supplier;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.driver.EventLoop;
 import org.madrigal.client.discovery.Discovery;
+import org.madrigal.client.discovery.MKeySource;
 import org.madrigal.topology.NodeNameMap;
 
 /**
@@ -15,4 +16,9 @@ import org.madrigal.topology.NodeNameMap;
  * @param names gives the node name map as it is now
  */
 public record SweepContext(
-        MadPort port, Discovery discovery, EventLoop loop, InstantSource clock, Supplier<NodeNameMap> names) {}
+        MadPort port,
+        Discovery discovery,
+        EventLoop loop,
+        InstantSource clock,
+        Supplier<NodeNameMap> names,
+        MKeySource keys) {}

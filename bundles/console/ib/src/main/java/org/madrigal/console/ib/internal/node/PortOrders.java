@@ -22,6 +22,8 @@ record PortOrders(Action action, Map<Setting, Long> settings) {
     /** The SMA refuses a Set with no LID in it. This is the unlikely one that the stock tool sends. */
     private static final Lid PLACEHOLDER = Lid.of(0x1234);
 
+    private static final int EXTENDED_SPEED_BITS = 5;
+
     enum Action {
         QUERY(PortState.NO_CHANGE, PhysicalState.NO_CHANGE),
         ENABLE(PortState.NO_CHANGE, PhysicalState.POLLING),
@@ -45,7 +47,8 @@ record PortOrders(Action action, Map<Setting, Long> settings) {
 
     enum Setting {
         SPEED(0, 15),
-        ESPEED(0, 31),
+        /** LinkSpeedExtEnabled, and from bit 5 up LinkSpeedExtEnabled2, as the stock tool splits it. */
+        ESPEED(0, 255),
         FDR10(0, 1),
         /** Or 255, for all that are supported. */
         WIDTH(0, 31),
@@ -116,17 +119,12 @@ record PortOrders(Action action, Map<Setting, Long> settings) {
         Attribute.Builder<PortInfo> port = now.toBuilder()
                 .set(PortInfo.STATE, action.state.code())
                 .set(PortInfo.PHYSICAL_STATE, action.physicalState.code())
-                .set(PortInfo.LINK_SPEED_EXT2_ENABLED, 0)
+                .set(PortInfo.LINK_SPEED_EXT_ENABLED, value(Setting.ESPEED, 0) & PortInfo.LINK_SPEED_EXT_ENABLED.max())
+                .set(PortInfo.LINK_SPEED_EXT2_ENABLED, value(Setting.ESPEED, 0) >> EXTENDED_SPEED_BITS)
                 .set(PortInfo.LID, lid(Setting.LID, now.get(PortInfo.LID)))
                 .set(PortInfo.SM_LID, lid(Setting.SMLID, now.get(PortInfo.SM_LID)))
                 .set(PortInfo.M_KEY, (long) settings.getOrDefault(Setting.MKEY, now.get(PortInfo.M_KEY)));
-        Map.of(
-                        Setting.SPEED,
-                        PortInfo.LINK_SPEED_ENABLED,
-                        Setting.ESPEED,
-                        PortInfo.LINK_SPEED_EXT_ENABLED,
-                        Setting.WIDTH,
-                        PortInfo.LINK_WIDTH_ENABLED)
+        Map.of(Setting.SPEED, PortInfo.LINK_SPEED_ENABLED, Setting.WIDTH, PortInfo.LINK_WIDTH_ENABLED)
                 .forEach((setting, field) -> port.set(field, value(setting, 0)));
         Map.of(
                         Setting.VLS,

@@ -11,6 +11,8 @@ import org.madrigal.api.LocalPort;
 import org.madrigal.api.MadException;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.Request;
+import org.madrigal.client.discovery.MKeyMap;
+import org.madrigal.client.discovery.MKeySource;
 import org.madrigal.client.discovery.NodeFinder;
 import org.madrigal.client.routes.internal.Tracer;
 import org.madrigal.client.sa.SaClient;
@@ -81,7 +83,12 @@ public abstract class IbCommand extends PortCommand {
     /** The chosen port, with -t and -y applied to all that is sent through it: hand this one to client services. */
     public final MadPort fabric() throws InterruptedException {
         if (port == null) {
-            port = new TunedPort(port(), options);
+            // A response can hold the key that it was asked with, so only the admin role gets those of the file.
+            List<MKeySource> sources = isAdmin() ? services(MKeySource.class) : List.of();
+            port = new TunedPort(
+                    port(),
+                    options,
+                    sources.isEmpty() ? MKeyMap.EMPTY : sources.get(0).keys());
         }
         return port;
     }
