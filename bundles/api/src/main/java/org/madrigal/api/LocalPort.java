@@ -1,6 +1,7 @@
 package org.madrigal.api;
 
 import java.util.List;
+import java.util.OptionalInt;
 import org.madrigal.wire.Gid;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.smp.NodeInfo;
@@ -8,6 +9,9 @@ import org.madrigal.wire.smp.PortState;
 
 /** An immutable snapshot of a local port's identity and addresses. Drivers make it with {@link #builder}. */
 public final class LocalPort {
+    private static final int FULL_DEFAULT = 0xFFFF;
+    private static final int LIMITED_DEFAULT = 0x7FFF;
+
     private final String device;
     private final String nodeName;
     private final NodeInfo node;
@@ -18,6 +22,7 @@ public final class LocalPort {
     private final int smServiceLevel;
     private final Gid gid;
     private final List<Integer> pKeys;
+    private final OptionalInt defaultPKeyIndex;
 
     private LocalPort(Builder from) {
         device = from.device;
@@ -30,6 +35,8 @@ public final class LocalPort {
         smServiceLevel = from.smServiceLevel;
         gid = Gid.of(from.gidPrefix, node.get(NodeInfo.PORT_GUID));
         pKeys = from.pKeys;
+        int index = pKeys.indexOf(pKeys.contains(FULL_DEFAULT) ? FULL_DEFAULT : LIMITED_DEFAULT);
+        defaultPKeyIndex = index < 0 ? OptionalInt.empty() : OptionalInt.of(index);
     }
 
     /** Starts from a port that is down and has no LID. The NodeInfo's LocalPort is this port's number. */
@@ -92,6 +99,11 @@ public final class LocalPort {
         return pKeys;
     }
 
+    /** Where the table has the default partition: its full key 0xffff, or else its limited key 0x7fff. Empty if it has neither. */
+    public OptionalInt defaultPKeyIndex() {
+        return defaultPKeyIndex;
+    }
+
     @Override
     public String toString() {
         return device + "/" + number();
@@ -102,7 +114,7 @@ public final class LocalPort {
      * default partition.
      */
     public static final class Builder {
-        private static final List<Integer> DEFAULT_PARTITION = List.of(0xFFFF);
+        private static final List<Integer> DEFAULT_PARTITION = List.of(FULL_DEFAULT);
 
         private final String device;
         private final NodeInfo node;

@@ -136,13 +136,15 @@ public final class Request<T> {
     }
 
     /**
-     * A LID or a route also picks the SMP class. An {@link Address} is used as it is, and leaves the MAD alone.
+     * A LID or a route also picks the SMP class, and a LID is reached in the default partition. An {@link Address} is used as it is, and leaves the MAD alone.
      *
      * @throws IllegalArgumentException for a route, unless this is an SMP
      */
     public Request<T> to(Destination target) {
         if (target instanceof Lid lid) {
-            return mad.madClass().isSmp() ? addressed(lidRouted(), Address.smi(lid)) : addressed(mad, Address.gsi(lid));
+            return mad.madClass().isSmp()
+                    ? addressed(lidRouted(), Address.smi(lid))
+                    : toDefaultPartition(Address.gsi(lid));
         }
         if (target instanceof DirectedRoute route) {
             return addressed(mad.toBuilder().route(route).build(), Address.smi(Lid.PERMISSIVE));
@@ -152,7 +154,16 @@ public final class Request<T> {
             return addressed(
                     routed.set(Header.DR_SLID, mixed.returnTo().value()).build(), Address.smi(mixed.start()));
         }
-        return addressed(mad, (Address) target);
+        return new Request<>(mad, (Address) target, options.inDefaultPartition(false), attributeName, format, decoder);
+    }
+
+    /**
+     * As {@link #to}, but a P_Key index of 0 stands for the default partition, wherever the port's table has that when
+     * the request is sent. Any other index is used as it is.
+     */
+    public Request<T> toDefaultPartition(Address target) {
+        Options marked = options.inDefaultPartition(target.pKeyIndex() == 0 && target.qp() != 0);
+        return new Request<>(mad, target, marked, attributeName, format, decoder);
     }
 
     /** The attribute modifier, of 32 bits: for most SMPs a port or a block. */
@@ -182,7 +193,13 @@ public final class Request<T> {
         }
         return isOneWay()
                 ? this
-                : with(new Options(timeout, options.retries, options.redirects, options.busy, options.source));
+                : with(new Options(
+                        timeout,
+                        options.retries,
+                        options.redirects,
+                        options.busy,
+                        options.source,
+                        options.defaultPartition));
     }
 
     /** How often to try again. A retry repeats the same bytes, so a Set can be carried out twice. */
@@ -190,22 +207,31 @@ public final class Request<T> {
         if (count < 0) {
             throw new IllegalArgumentException("the number of retries cannot be " + count);
         }
-        return with(new Options(options.timeout, count, options.redirects, options.busy, options.source));
+        return with(new Options(
+                options.timeout, count, options.redirects, options.busy, options.source, options.defaultPartition));
     }
 
     /** Takes a redirect as the response, instead of following it. */
     public Request<T> seeingRedirects() {
-        return with(new Options(options.timeout, options.retries, false, options.busy, options.source));
+        return with(new Options(
+                options.timeout, options.retries, false, options.busy, options.source, options.defaultPartition));
     }
 
     /** Takes Busy as the response, instead of waiting and asking again. */
     public Request<T> seeingBusy() {
-        return with(new Options(options.timeout, options.retries, options.redirects, false, options.source));
+        return with(new Options(
+                options.timeout, options.retries, options.redirects, false, options.source, options.defaultPartition));
     }
 
     /** Sends from a further queue pair instead of QP1. */
     public Request<T> from(QueuePair queuePair) {
-        return with(new Options(options.timeout, options.retries, options.redirects, options.busy, queuePair));
+        return with(new Options(
+                options.timeout,
+                options.retries,
+                options.redirects,
+                options.busy,
+                queuePair,
+                options.defaultPartition));
     }
 
     public Mad mad() {
@@ -214,6 +240,11 @@ public final class Request<T> {
 
     public Optional<Address> destination() {
         return Optional.ofNullable(destination);
+    }
+
+    /** Whether the port's {@linkplain LocalPort#defaultPKeyIndex default P_Key index} takes the place of the destination's. */
+    public boolean isInDefaultPartition() {
+        return options.defaultPartition;
     }
 
     public Duration timeout() {
@@ -295,8 +326,13 @@ public final class Request<T> {
             int retries,
             boolean redirects,
             boolean busy,
-            @Nullable QueuePair source) {
-        static final Options DEFAULT = new Options(Duration.ofSeconds(1), 2, true, true, null);
+            @Nullable QueuePair source,
+            boolean defaultPartition) {
+        static final Options DEFAULT = new Options(Duration.ofSeconds(1), 2, true, true, null, false);
+
+        Options inDefaultPartition(boolean wanted) {
+            return wanted == defaultPartition ? this : new Options(timeout, retries, redirects, busy, source, wanted);
+        }
     }
 
     private interface Decoder<T> {

@@ -8,6 +8,9 @@ import java.util.StringJoiner;
 /** A 128-bit global identifier, written as an IPv6 address. */
 public record Gid(long prefix, long interfaceId) {
     public static final long LINK_LOCAL_PREFIX = 0xFE80_0000_0000_0000L;
+    /** With the subnet's prefix, the GID of whichever port the subnet administrator is on. */
+    public static final long SA_INTERFACE_ID = 0x0200_0000_0000_0002L;
+
     public static final Gid ZERO = new Gid(0, 0);
 
     private static final int GROUPS = 8;

@@ -19,6 +19,14 @@ public interface DriverPort {
     /** QP0 and QP1, or the one that the port has. Asked once. */
     List<DriverQueuePair> queuePairs();
 
+    /**
+     * Whether every packet but an SMP needs a global route header, as on some virtual functions. The core then adds one
+     * where an address has none, with the GID that the subnet administrator gives for its LID. Asked at each send.
+     */
+    default boolean requiresGrh() {
+        return false;
+    }
+
     /** Opens a further queue pair for redirected requests. */
     default DriverQueuePair openQueuePair() throws IOException {
         throw new IOException("this driver has no queue pairs beside QP0 and QP1");

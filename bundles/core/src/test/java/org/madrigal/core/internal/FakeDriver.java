@@ -44,6 +44,8 @@ final class FakeDriver implements Driver, Device, DriverPort {
     IOException listenFailure;
     volatile IOException pollFailure;
     String nodeName = "node one";
+    List<Integer> pKeys = List.of(0xFFFF);
+    boolean requiresGrh;
     Device.Waiter waiter;
     int closes;
     EventLoop loop;
@@ -100,12 +102,19 @@ final class FakeDriver implements Driver, Device, DriverPort {
         return LocalPort.builder("fake0", node)
                 .nodeName(nodeName)
                 .lid(Lid.of(1), 0)
+                .subnetManager(Lid.of(2), 0)
+                .pKeys(pKeys)
                 .build();
     }
 
     @Override
     public List<DriverQueuePair> queuePairs() {
         return List.of(new FakeQp(0), new FakeQp(1));
+    }
+
+    @Override
+    public boolean requiresGrh() {
+        return requiresGrh;
     }
 
     @Override

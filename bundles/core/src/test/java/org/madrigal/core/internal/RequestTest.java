@@ -135,6 +135,19 @@ class RequestTest {
     }
 
     @Test
+    void aLongTimeoutThatTheDriverReportsAnEighthLateCostsOnlyOneTry() {
+        var linux = new Rig(driver -> driver.offloads = Set.of(Offload.RESPONSE_MATCHING));
+        var response = linux.send(request().within(Duration.ofSeconds(16)).retries(1));
+
+        linux.advanceMillis(18_000);
+        linux.driver.host.unanswered(linux.driver.sent.get(0).mad());
+        linux.advanceMillis(1);
+
+        assertThat(linux.driver.sent).hasSize(2);
+        assertThat(response).isNotDone();
+    }
+
+    @Test
     void busyIsAskedAgainAfterLongerAndLongerWaits() {
         var response = rig.send(request());
 

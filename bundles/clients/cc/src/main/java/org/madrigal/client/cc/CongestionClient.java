@@ -92,7 +92,7 @@ public final class CongestionClient {
     }
 
     private <T> CompletableFuture<T> send(Request<T> request, int modifier) {
-        return port.send(request.modifier(modifier).key(key).to(node));
+        return port.send(request.modifier(modifier).key(key).toDefaultPartition(node));
     }
 
     private static Nested<SwitchPortCongestionSetting, SwitchPortCongestionSetting.Element> element(int port) {

@@ -12,7 +12,10 @@ import org.osgi.annotation.versioning.ProviderType;
  */
 @ProviderType
 public interface PerformanceClient {
-    /** Reads ClassPortInfo from the agent at this address. A switch has one agent, at the LID of its port 0. */
+    /**
+     * Reads ClassPortInfo from the agent at this address. A switch has one agent, at the LID of its port 0. P_Key index 0
+     * stands for the default partition.
+     */
     CompletableFuture<NodeCounters> open(MadPort port, Address agent);
 
     /** The same with no request, for capabilities that were read before. */

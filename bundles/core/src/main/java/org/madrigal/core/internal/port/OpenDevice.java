@@ -83,7 +83,8 @@ final class OpenDevice implements DeviceHost, Loop.Source {
         rmpp = new RmppEngines(context, whiteboard.segmentation(), qp -> rmppLink(qp, rmppOwner));
         redirectors = new Redirectors(context, whiteboard.redirection(), this::view);
         replies = new ReplyCache(loop);
-        var sendPath = new SendPath(context, whiteboard.directedRouting(), rmpp, this::deliverLocally, replies);
+        var sendPath =
+                new SendPath(context, whiteboard.directedRouting(), rmpp, this::view, this::deliverLocally, replies);
         transactions = new Transactions(context, sendPath, redirectors, managed.clients());
         delivery =
                 new Delivery(transactions, new Dispatcher(context, whiteboard.agents(), replies, sendPath, this::view));

@@ -31,7 +31,7 @@ final class RedirectState {
         this.redirectors = redirectors;
         this.port = port;
         this.request = request;
-        chain = List.of(request.destination().orElseThrow());
+        chain = List.of(Partitions.destinationOf(request, port.local()));
     }
 
     Address address() {

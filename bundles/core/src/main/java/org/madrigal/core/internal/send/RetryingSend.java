@@ -14,6 +14,7 @@ import org.madrigal.core.internal.device.Qp;
 import org.madrigal.core.internal.stats.Counter;
 import org.madrigal.core.internal.stats.Drop;
 import org.madrigal.runtime.internal.log.Causes;
+import org.madrigal.wire.Address;
 import org.madrigal.wire.Header;
 import org.madrigal.wire.Mad;
 import org.madrigal.wire.Status;
@@ -30,7 +31,7 @@ final class RetryingSend implements SendAttempt.Listener {
     private static final int MAX_BUSY_DOUBLINGS = 7;
     private static final int REDIRECT_DECISION_SECONDS = 10;
 
-    /** How long past its own deadline a driver that times requests may stay silent. */
+    /** How long past its own deadline a driver that times requests may stay silent, at least. */
     private static final long DRIVER_GRACE = TimeUnit.SECONDS.toNanos(1);
 
     /** An RMPP sender waits 2 s before it sends again, so a response that has begun gets at least this long to grow. */
@@ -129,7 +130,7 @@ final class RetryingSend implements SendAttempt.Listener {
 
     void onUnanswered() {
         if (phase != Phase.PAUSED) {
-            retryOr(() -> transaction.timedOut("no answer to " + triesText()));
+            retryOrTimeOut("");
         }
     }
 
@@ -234,12 +235,24 @@ final class RetryingSend implements SendAttempt.Listener {
     private void awaitResponse() {
         phase = Phase.AWAITING;
         long wait = responseBegan ? Math.max(timeoutNanos, RMPP_STALL) : timeoutNanos;
-        startTimer(qp.offloads(DriverQueuePair.Offload.RESPONSE_MATCHING) ? wait + DRIVER_GRACE : wait, this::expire);
+        startTimer(
+                qp.offloads(DriverQueuePair.Offload.RESPONSE_MATCHING) ? wait + driverGrace(wait) : wait, this::expire);
+    }
+
+    /** A timer of Linux can be an eighth late. If ours came first, the driver's would end the next try as well. */
+    private static long driverGrace(long wait) {
+        return Math.max(DRIVER_GRACE, wait / 4);
     }
 
     private void expire() {
-        retryOr(() -> transaction.timedOut(
-                "no answer to " + triesText() + " of " + TimeUnit.NANOSECONDS.toMillis(timeoutNanos) + " ms"));
+        retryOrTimeOut(" of " + TimeUnit.NANOSECONDS.toMillis(timeoutNanos) + " ms");
+    }
+
+    private void retryOrTimeOut(String length) {
+        Address tried = redirects.address();
+        path.unanswered(qp.port(), tried);
+        retryOr(() -> transaction.timedOut("no answer to " + triesText() + length
+                + Partitions.whySilent(request, tried, qp.port().local())));
     }
 
     private void retryOr(Runnable giveUp) {

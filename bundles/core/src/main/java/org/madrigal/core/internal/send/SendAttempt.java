@@ -9,6 +9,7 @@ import org.madrigal.core.internal.device.OutboundPacket;
 import org.madrigal.core.internal.device.Qp;
 import org.madrigal.core.internal.hosting.Owner;
 import org.madrigal.wire.Address;
+import org.madrigal.wire.Grh;
 import org.madrigal.wire.Mad;
 
 /**
@@ -19,10 +20,10 @@ final class SendAttempt implements OutboundPacket.Listener, Segmentation.Outcome
     private final Qp qp;
     private final Owner owner;
     private final Mad mad;
-    private final Address destination;
     private final Duration responseTimeout;
     private final int rmppRetries;
     private final Listener listener;
+    private Address destination;
     private @Nullable OutboundPacket packet;
     private Segmentation.@Nullable Transfer transfer;
     private boolean over;
@@ -73,6 +74,14 @@ final class SendAttempt implements OutboundPacket.Listener, Segmentation.Outcome
 
     Address destination() {
         return destination;
+    }
+
+    Duration responseTimeout() {
+        return responseTimeout;
+    }
+
+    void addGrh(Grh grh) {
+        destination = destination.withGrh(grh);
     }
 
     boolean isOver() {

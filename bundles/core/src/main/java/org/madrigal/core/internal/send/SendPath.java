@@ -11,6 +11,7 @@ import org.madrigal.api.internal.protocol.Segmentation;
 import org.madrigal.core.internal.device.DeviceContext;
 import org.madrigal.core.internal.device.DevicePort;
 import org.madrigal.core.internal.device.OutboundPacket;
+import org.madrigal.core.internal.device.PortViews;
 import org.madrigal.core.internal.device.Qp;
 import org.madrigal.core.internal.device.RmppEngines;
 import org.madrigal.core.internal.hosting.Owner;
@@ -23,7 +24,7 @@ import org.madrigal.wire.Address;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.Mad;
 
-/** The steps between a whole message and a send queue: RMPP or SMI, unless those are done beneath the driver. */
+/** The steps between a whole message and a send queue: a GRH if the port needs one, then RMPP or SMI, unless those are done beneath the driver. */
 public final class SendPath {
     private static final RateLimitedLog LOG = new RateLimitedLog(SendPath.class);
 
@@ -33,6 +34,7 @@ public final class SendPath {
     private final DeviceContext device;
     private final ProtocolSlot<DirectedRouting> smi;
     private final RmppEngines rmpp;
+    private final GrhResolver grhs;
     private final BiConsumer<Qp, Received> localDelivery;
     private final ResponseListener responses;
 
@@ -50,11 +52,13 @@ public final class SendPath {
             DeviceContext device,
             ProtocolSlot<DirectedRouting> smi,
             RmppEngines rmpp,
+            PortViews views,
             BiConsumer<Qp, Received> localDelivery,
             ResponseListener responses) {
         this.device = device;
         this.smi = smi;
         this.rmpp = rmpp;
+        grhs = new GrhResolver(device, views);
         this.localDelivery = localDelivery;
         this.responses = responses;
     }
@@ -88,7 +92,9 @@ public final class SendPath {
             return;
         }
         try {
-            if (mad.isRmpp() && !qp.offloads(DriverQueuePair.Offload.RMPP)) {
+            if (GrhResolver.isNeededBy(attempt)) {
+                grhs.addGrh(attempt, () -> send(attempt));
+            } else if (mad.isRmpp() && !qp.offloads(DriverQueuePair.Offload.RMPP)) {
                 segment(attempt);
             } else if (mad.isDirected() && !qp.offloads(DriverQueuePair.Offload.DIRECTED_ROUTING)) {
                 route(attempt);
@@ -98,6 +104,11 @@ public final class SendPath {
         } catch (Throwable e) {
             attempt.failed(new IOException(Causes.describe(e), e));
         }
+    }
+
+    /** Notes that a try was not answered. */
+    void unanswered(DevicePort port, Address destination) {
+        grhs.forget(port, destination.lid());
     }
 
     private void segment(SendAttempt attempt) {

@@ -30,7 +30,7 @@ final class PathLookup {
                 .where(PathRecord.PATH_COUNT, 1);
         Request<Lid> query = Request.of(path.toMad(Method.GET))
                 .named(PathRecord.TYPE.name())
-                .to(Address.gsi(local.smLid()).withServiceLevel(local.smServiceLevel()))
+                .toDefaultPartition(Address.gsi(local.smLid()).withServiceLevel(local.smServiceLevel()))
                 .decoding(response ->
                         PathRecord.TYPE.decode(response.mad().data()).get(PathRecord.DLID));
         // An SA that redirects by GID alone would be asked about itself for ever.

@@ -17,7 +17,7 @@ public final class PmClient implements PerformanceClient {
     public CompletableFuture<NodeCounters> open(MadPort port, Address agent) {
         return RequestChain.start(
                 port,
-                chain -> chain.send(Request.get(ClassPortInfo.TYPE).to(agent))
+                chain -> chain.send(Request.get(ClassPortInfo.TYPE).toDefaultPartition(agent))
                         .thenApply(info -> open(port, agent, PmCapabilities.of(info))));
     }
 

@@ -119,7 +119,7 @@ record RemoteCounters(MadPort local, Address agent, PmCapabilities capabilities)
                     A value = forPort.apply(port);
                     return Request.of(method, value)
                             .named(value.type() + " of port " + port)
-                            .to(agent);
+                            .toDefaultPartition(agent);
                 })
                 .toList();
     }

@@ -82,20 +82,24 @@ final class SaTransaction<T> {
             return;
         }
         long sentAt = loop.nanoTime();
-        run(request.to(to).within(FIRST_TIMEOUT.multipliedBy(1L << tries)).retries(0), (value, failure) -> {
-            if (failure == null) {
-                sa.answered();
-                result.complete(value);
-            } else if (foundNoSa(failure)) {
-                if (isSilence(failure) && to.equals(sa.address(local()))) {
-                    sa.backOff(sentAt);
-                }
-                locate(to, (MadException) failure);
-            } else {
-                Requests.status(failure).ifPresent(status -> refused(status, sentAt));
-                result.completeExceptionally(failure);
-            }
-        });
+        run(
+                request.toDefaultPartition(to)
+                        .within(FIRST_TIMEOUT.multipliedBy(1L << tries))
+                        .retries(0),
+                (value, failure) -> {
+                    if (failure == null) {
+                        sa.answered();
+                        result.complete(value);
+                    } else if (foundNoSa(failure)) {
+                        if (isSilence(failure) && to.equals(sa.address(local()))) {
+                            sa.backOff(sentAt);
+                        }
+                        locate(to, (MadException) failure);
+                    } else {
+                        Requests.status(failure).ifPresent(status -> refused(status, sentAt));
+                        result.completeExceptionally(failure);
+                    }
+                });
     }
 
     /** Busy arrives here only after the core's own retries, so later requests back off too. */

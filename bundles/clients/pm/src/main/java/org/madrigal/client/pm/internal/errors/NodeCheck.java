@@ -203,7 +203,7 @@ public final class NodeCheck implements Steps.Job {
         for (ErrorDetails<?> causes : plan.withCauses() ? ErrorDetails.ALL : List.<ErrorDetails<?>>of()) {
             if (row.errors().containsKey(causes.of())) {
                 steps.add(
-                        () -> plan.port().send(causes.reading(row.port()).to(agentOf(via))),
+                        () -> plan.port().send(causes.reading(row.port()).toDefaultPartition(agentOf(via))),
                         found -> row.causes().put(causes.of(), found));
             }
         }
@@ -237,8 +237,8 @@ public final class NodeCheck implements Steps.Job {
             steps.add(() -> counters(via).clearExtended(select, extended), done -> {});
         }
         if (plan.clearErrors() && plan.withCauses()) {
-            ErrorDetails.ALL.forEach(causes ->
-                    steps.add(() -> plan.port().send(causes.clearing(select).to(agentOf(via))), done -> {}));
+            ErrorDetails.ALL.forEach(causes -> steps.add(
+                    () -> plan.port().send(causes.clearing(select).toDefaultPartition(agentOf(via))), done -> {}));
         }
     }
 

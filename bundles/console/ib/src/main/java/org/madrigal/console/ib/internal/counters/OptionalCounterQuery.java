@@ -28,7 +28,7 @@ record OptionalCounterQuery(
         boolean reedSolomon = attribute == OptionalAttribute.EXTENDED_SPEEDS && usesReedSolomon(port);
         OptionalAttribute layout = reedSolomon ? OptionalAttribute.EXTENDED_SPEEDS_RS_FEC : attribute;
         OptionalCounters values =
-                command.ask(Request.get(ofPort(port)).answeredBy(layout.type()).to(target.gsi()));
+                command.ask(Request.get(ofPort(port)).answeredBy(layout.type()).toDefaultPartition(target.gsi()));
         String title = attribute.type().name()
                 + (reedSolomon ? " with RS-FEC Active" : "")
                 + (attribute.counters().isEmpty() ? "" : " counters");
@@ -41,7 +41,7 @@ record OptionalCounterQuery(
                 .counterSelect()
                 .orElseThrow(() -> new CommandFailure(attribute.type() + " has no counters to reset"));
         return command.ask(Request.set(ofPort(port).with(select, mask == 0 ? select.max() : mask))
-                .to(target.gsi()));
+                .toDefaultPartition(target.gsi()));
     }
 
     private OptionalCounters ofPort(int port) {

@@ -189,8 +189,9 @@ public final class PerfQueryCommand extends IbCommand {
                 ports,
                 port -> Answer.of(
                         causes.type().name() + " counters: " + target + " port " + port,
-                        Fields.of(ask(Request.get(causes.ofPort(port)).to(target.gsi())))),
-                port -> ask((mask == 0 ? causes.clearing(port) : causes.clearing(port, (int) mask)).to(target.gsi())));
+                        Fields.of(ask(Request.get(causes.ofPort(port)).toDefaultPartition(target.gsi())))),
+                port -> ask((mask == 0 ? causes.clearing(port) : causes.clearing(port, (int) mask))
+                        .toDefaultPartition(target.gsi())));
     }
 
     private interface PortRequest<T> {

@@ -62,7 +62,7 @@ public final class PingCommand extends IbCommand {
                         .build())
                 .named("ping")
                 .decoding(response -> Text.of(response.mad().data()))
-                .to(target.gsi());
+                .toDefaultPartition(target.gsi());
         long start = System.nanoTime();
         try {
             for (long sent = 0; Long.compareUnsigned(sent, count) < 0; sent++) {

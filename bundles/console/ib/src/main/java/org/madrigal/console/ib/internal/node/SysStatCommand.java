@@ -55,7 +55,7 @@ public final class SysStatCommand extends IbCommand {
                         .build())
                 .named("sysstat " + name)
                 .decoding(response -> Text.of(response.mad().data()))
-                .to(target(address).gsi()));
+                .toDefaultPartition(target(address).gsi()));
         boolean ping = operation == Operation.PING;
         report(
                 Map.of(name, ping ? true : answer),

@@ -147,7 +147,9 @@ public final class Transport {
             return null;
         }
         long prefix = sent.remote().prefix();
-        int index = port.tables().indexOf(Guid.of(sent.remote().interfaceId()));
+        long id = sent.remote().interfaceId();
+        boolean forSa = id == Gid.SA_INTERFACE_ID && (port.info().get(PortInfo.CAPABILITY_MASK) & PortInfo.IS_SM) != 0;
+        int index = forSa ? 0 : port.tables().indexOf(Guid.of(id));
         boolean ours = index >= 0
                 && (prefix == Gid.LINK_LOCAL_PREFIX || prefix == port.info().get(PortInfo.GID_PREFIX));
         return ours ? new Grh(source, index, sent.hopLimit(), sent.trafficClass(), sent.flowLabel()) : null;
