@@ -187,7 +187,12 @@ class PrometheusIT {
         List<String> queries = new ObjectMapper()
                 .readTree(SHARE.resolve("grafana/madrigal-fabric.json").toFile())
                 .findValuesAsText("expr");
-        madrigal.output("sim:link plain 1 --width 1x", "fabric:sweep" + embedded);
+        madrigal.output(
+                "sim:link plain 1 --width 1x",
+                "fabric:sweep" + embedded,
+                "fabric:mute --kind low-width --for 1h --reason test" + embedded,
+                "sim:link plain 1 down",
+                "fabric:sweep" + embedded);
 
         assertThat(queries).isNotEmpty();
         for (String query : queries) {
@@ -197,5 +202,6 @@ class PrometheusIT {
                     .forEach(name -> prometheus.awaitSeries(name.group()));
             prometheus.query(query.replace("$__rate_interval", "1m").replace("$switch", ".*"));
         }
+        madrigal.output("sim:link plain 1 up", "fabric:sweep" + embedded);
     }
 }

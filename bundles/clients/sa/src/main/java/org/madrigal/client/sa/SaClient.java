@@ -1,13 +1,17 @@
 package org.madrigal.client.sa;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import org.madrigal.api.LocalPort;
 import org.madrigal.api.MadException;
 import org.madrigal.api.MadPort;
 import org.madrigal.wire.Attribute;
 import org.madrigal.wire.Gid;
 import org.madrigal.wire.Guid;
+import org.madrigal.wire.Lid;
 import org.madrigal.wire.sa.InformInfo;
 import org.madrigal.wire.sa.McMemberRecord;
 import org.madrigal.wire.sa.MultiPathRecord;
@@ -33,6 +37,26 @@ public interface SaClient {
 
     /** A reversible path from this port to the one with that GUID, or empty if the SA knows of none. */
     CompletableFuture<Optional<PathRecord>> path(MadPort port, Guid destination);
+
+    /** The service level of the path from this port to each LID, by one query; or with a GUID, to that port's alone. */
+    default CompletableFuture<Map<Lid, Integer>> serviceLevels(MadPort port, Optional<Guid> only) {
+        Gid local = port.local().map(LocalPort::gid).orElse(Gid.ZERO);
+        Query<PathRecord> all = Query.of(PathRecord.TYPE)
+                .where(PathRecord.SGID, local)
+                .where(PathRecord.PATH_COUNT, 1)
+                .where(PathRecord.REVERSIBLE, 1);
+        CompletableFuture<Table<PathRecord>> paths = table(
+                port,
+                only.map(guid -> all.where(PathRecord.DGID, Gid.of(local.prefix(), guid)))
+                        .orElse(all));
+        CompletableFuture<Map<Lid, Integer>> levels = paths.thenApply(found -> found.records().stream()
+                .collect(Collectors.toUnmodifiableMap(
+                        path -> path.get(PathRecord.DLID),
+                        path -> path.get(PathRecord.SL),
+                        (first, further) -> first)));
+        var unused = levels.whenComplete((done, failure) -> paths.cancel(false));
+        return levels;
+    }
 
     /**
      * Paths from any of the sources to any of the destinations.

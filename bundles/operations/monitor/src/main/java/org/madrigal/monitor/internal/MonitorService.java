@@ -28,6 +28,7 @@ import org.madrigal.monitor.Subnet;
 import org.madrigal.monitor.internal.checks.BuiltInChecks;
 import org.madrigal.monitor.internal.findings.EventAdminListener;
 import org.madrigal.monitor.internal.inspection.CheckTracker;
+import org.madrigal.monitor.internal.requests.ServiceLevels;
 import org.madrigal.monitor.internal.settings.Configuration;
 import org.madrigal.monitor.internal.settings.Settings;
 import org.madrigal.monitor.internal.settings.Thresholds;
@@ -83,7 +84,7 @@ public final class MonitorService implements Monitor {
     /** The last valid ones, with which a sweep that is under way ends. Null until a sweep can start. */
     private volatile @Nullable Thresholds thresholds;
 
-    private @Nullable SaClient sa;
+    private volatile @Nullable SaClient sa;
 
     @Reference(cardinality = ReferenceCardinality.OPTIONAL)
     private volatile @Nullable EventAdmin eventAdmin;
@@ -161,7 +162,13 @@ public final class MonitorService implements Monitor {
         var loop = new ThreadLoop("madrigal-monitor " + uri);
         var subnet = new MonitoredSubnet(
                 new SweepContext(
-                        port, discovery, loop, InstantSource.system(), () -> finder.nameMap(NAME_WARNINGS::warn), keys),
+                        port,
+                        discovery,
+                        loop,
+                        InstantSource.system(),
+                        () -> finder.nameMap(NAME_WARNINGS::warn),
+                        keys,
+                        new ServiceLevels(() -> Optional.ofNullable(sa))),
                 checks::checks,
                 folder.resolve(Store.folderName(uri)),
                 () -> settings.get(),

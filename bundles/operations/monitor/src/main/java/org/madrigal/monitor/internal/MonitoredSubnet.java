@@ -31,6 +31,7 @@ import org.madrigal.monitor.internal.fabric.Forget;
 import org.madrigal.monitor.internal.findings.FindingPublisher;
 import org.madrigal.monitor.internal.inspection.HostedCheck;
 import org.madrigal.monitor.internal.ports.Ports;
+import org.madrigal.monitor.internal.requests.ServiceLevels;
 import org.madrigal.monitor.internal.settings.Settings;
 import org.madrigal.monitor.internal.sweep.SweepContext;
 import org.madrigal.topology.Topology;
@@ -45,6 +46,7 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
     private final String uri;
     private final EventLoop loop;
     private final InstantSource clock;
+    private final ServiceLevels levels;
     private final SweepScheduler scheduler;
     private final Supplier<Settings> settings;
     private final History history = new History();
@@ -81,6 +83,7 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
         callers = new SweepWaiters(uri, workers);
         loop = context.loop();
         clock = context.clock();
+        levels = context.levels();
         scheduler =
                 new SweepScheduler(loop, () -> usable().map(Settings::interval).orElse(Duration.ZERO), this::runSweep);
         store = CompletableFuture.supplyAsync(() -> new Store(folder), loop);
@@ -127,7 +130,12 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
                 .flatMap(last -> last.incomplete().entrySet().stream())
                 .map(check -> "the check " + check.getKey() + " is incomplete, so its findings may be old or missing: "
                         + check.getValue());
-        return Stream.of(store.join().warnings().stream(), unmanaged, incomplete, publisher.warning().stream())
+        return Stream.of(
+                        store.join().warnings().stream(),
+                        unmanaged,
+                        incomplete,
+                        levels.warning().stream(),
+                        publisher.warning().stream())
                 .flatMap(lines -> lines)
                 .toList();
     }

@@ -15,6 +15,7 @@ import org.madrigal.monitor.Monitor;
 import org.madrigal.monitor.Subnet;
 import org.madrigal.monitor.internal.checks.BuiltInChecks;
 import org.madrigal.monitor.internal.inspection.HostedCheck;
+import org.madrigal.monitor.internal.requests.ServiceLevels;
 import org.madrigal.monitor.internal.settings.Settings;
 import org.madrigal.monitor.internal.sweep.SweepContext;
 import org.madrigal.topology.NodeNameMap;
@@ -37,7 +38,8 @@ public final class SteppedMonitor implements Monitor, AutoCloseable {
                 loop,
                 () -> start.plusNanos(loop.nanoTime()),
                 () -> NodeNameMap.EMPTY,
-                () -> MKeyMap.EMPTY);
+                () -> MKeyMap.EMPTY,
+                new ServiceLevels(Optional::empty));
         subnet = new MonitoredSubnet(context, () -> checks, folder, () -> settings, event -> {}, loop);
     }
 

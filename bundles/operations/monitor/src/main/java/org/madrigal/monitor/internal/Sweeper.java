@@ -32,7 +32,6 @@ import org.madrigal.monitor.internal.ports.PortId;
 import org.madrigal.monitor.internal.ports.Ports;
 import org.madrigal.monitor.internal.requests.RequestSequence;
 import org.madrigal.monitor.internal.requests.SequenceSender;
-import org.madrigal.monitor.internal.requests.Tuning;
 import org.madrigal.monitor.internal.settings.Settings;
 import org.madrigal.monitor.internal.sweep.Probes;
 import org.madrigal.monitor.internal.sweep.Survey;
@@ -102,11 +101,7 @@ final class Sweeper {
         if (survey != null && lossProbes.isDone()) {
             List<RequestSequence> probes = Probes.ofLosses(survey, agents.values(), recovered);
             var client = new LossAwareClient(context.port(), false, PacketLoss.NONE);
-            lossProbes = new SequenceSender(
-                            client,
-                            context.loop(),
-                            new Tuning(settings, context.port(), context.keys().keys()),
-                            probes)
+            lossProbes = new SequenceSender(client, context.loop(), context.tuning(settings), probes)
                     .start(Math.min(LOSS_PROBE_WINDOW, settings.discovery().window()));
         }
     }

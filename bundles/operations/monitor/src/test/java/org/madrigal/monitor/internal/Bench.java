@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -30,6 +31,7 @@ import org.madrigal.api.internal.hardware.NodeHardware;
 import org.madrigal.client.discovery.MKeyMap;
 import org.madrigal.client.discovery.MKeySource;
 import org.madrigal.client.discovery.internal.DirectedDiscovery;
+import org.madrigal.client.sa.SaClient;
 import org.madrigal.monitor.Check;
 import org.madrigal.monitor.End;
 import org.madrigal.monitor.Finding;
@@ -38,6 +40,7 @@ import org.madrigal.monitor.PortStatus;
 import org.madrigal.monitor.Snapshot;
 import org.madrigal.monitor.internal.checks.BuiltInChecks;
 import org.madrigal.monitor.internal.inspection.HostedCheck;
+import org.madrigal.monitor.internal.requests.ServiceLevels;
 import org.madrigal.monitor.internal.settings.Settings;
 import org.madrigal.monitor.internal.sweep.SweepContext;
 import org.madrigal.testkit.Deployment;
@@ -66,6 +69,7 @@ final class Bench implements AutoCloseable {
     final List<HostedCheck> checks = new ArrayList<>();
     Consumer<FindingEvent> listener = published::add;
     Executor workers;
+    SaClient saClient;
     MKeySource keys = () -> MKeyMap.EMPTY;
     NodeNameMap names = NodeNameMap.EMPTY;
     MonitoredSubnet subnet;
@@ -114,7 +118,8 @@ final class Bench implements AutoCloseable {
                 fabric.clock(),
                 this::instant,
                 () -> names,
-                () -> keys.keys());
+                () -> keys.keys(),
+                new ServiceLevels(() -> Optional.ofNullable(saClient)));
         subnet = new MonitoredSubnet(
                 context, () -> checks, folder, () -> settings(configuration), event -> listener.accept(event), workers);
         subnet.start();

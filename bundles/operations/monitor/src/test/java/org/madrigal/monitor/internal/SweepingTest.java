@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,19 +26,27 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.madrigal.api.agent.Routes;
+import org.madrigal.api.agent.Serves;
+import org.madrigal.api.agent.Snooper;
 import org.madrigal.api.hardware.Faults;
 import org.madrigal.client.discovery.internal.OpenSmKeys;
+import org.madrigal.client.sa.internal.BundleClient;
+import org.madrigal.client.sa.internal.SharedClient;
 import org.madrigal.monitor.End;
 import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.PortStatus;
 import org.madrigal.monitor.Snapshot;
 import org.madrigal.monitor.internal.ports.Ports;
+import org.madrigal.testkit.Deployment;
 import org.madrigal.topology.Port;
 import org.madrigal.topology.Topology;
+import org.madrigal.wire.Lid;
 import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadClass;
+import org.madrigal.wire.Method;
 import org.madrigal.wire.pm.Counter;
 import org.madrigal.wire.pm.PortCountersExtended;
+import org.madrigal.wire.sa.PathRecord;
 import org.madrigal.wire.smp.LinkSpeed;
 import org.madrigal.wire.smp.LinkWidth;
 import org.madrigal.wire.smp.NodeInfo;
@@ -365,5 +374,38 @@ class SweepingTest extends MonitorTestBase {
             assertThat(xdr.status("gpu", 2).port().lid()).isEqualTo(first.lid());
             assertThat(xdr.status("gpu", 1).isCurrent()).isTrue();
         }
+    }
+
+    @Test
+    void countersAreAskedForOnTheServiceLevelOfASettingOrOfTheSasPath() {
+        Map<Lid, Integer> levels = new HashMap<>();
+        Snooper requests = packet -> {
+            if (packet.isOutbound()
+                    && packet.mad().madClass().equals(MadClass.PM)
+                    && !packet.mad().isResponse()) {
+                levels.put(packet.remote().lid(), packet.remote().serviceLevel());
+            }
+        };
+        bench.fabric.deploy(requests, Map.of(Serves.PORTS, "(port.published=true)"));
+        bench.configure("serviceLevel", "3");
+        bench.sweep();
+        assertThat(levels.values()).hasSize(NODES).containsOnly(3);
+
+        var shared = new SharedClient(bench.fabric.clock(), bench.fabric.clock(), (agent, properties) -> () -> {});
+        bench.saClient = new BundleClient(shared);
+        Lid host = bench.fabric.lid(HOST);
+        PathRecord path = PathRecord.TYPE.zero().with(PathRecord.DLID, host).with(PathRecord.SL, 5);
+        Deployment torus = bench.override(
+                "host-00001",
+                Routes.of(MadClass.SA).on(Method.GET_TABLE, it -> it.replyTable(PathRecord.TYPE, List.of(path))));
+        bench.configure("serviceLevel", "SA");
+        bench.sweep();
+        assertThat(levels).containsEntry(host, 5).containsEntry(bench.fabric.lid(LEAF), 0);
+
+        torus.close();
+        bench.runSm(false);
+        bench.sweep();
+        assertThat(levels).containsEntry(host, 5);
+        assertThat(bench.subnet.warnings()).singleElement().asString().contains("service levels are old");
     }
 }

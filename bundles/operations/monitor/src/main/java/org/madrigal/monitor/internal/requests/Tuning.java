@@ -5,13 +5,19 @@ import org.madrigal.api.Request;
 import org.madrigal.client.discovery.DiscoveryOptions;
 import org.madrigal.client.discovery.MKeyMap;
 import org.madrigal.monitor.internal.settings.Settings;
+import org.madrigal.wire.Address;
 
 /** What the monitor adds to each request of a sweep. */
-public record Tuning(Settings settings, MadPort port, MKeyMap keys) {
-    /** Gives a request the timeout and retries, and an SMP its key. */
+public record Tuning(Settings settings, MadPort port, MKeyMap keys, ServiceLevels levels) {
+    /** Gives a request the timeout and retries; an SMP its key, and any other its service level. */
     <T> Request<T> applyTo(Request<T> request) {
         DiscoveryOptions options = settings.discovery();
         Request<T> timed = request.within(options.timeout()).retries(options.retries());
-        return request.mad().madClass().isSmp() ? keys.applyTo(timed.key(options.key()), port) : timed;
+        if (request.mad().madClass().isSmp()) {
+            return keys.applyTo(timed.key(options.key()), port);
+        }
+        Address address = request.destination().orElseThrow();
+        int level = levels.to(address.lid(), settings);
+        return level == 0 ? timed : timed.toDefaultPartition(address.withServiceLevel(level));
     }
 }

@@ -45,6 +45,10 @@ public @interface Configuration {
     @CheckedBy(KeyCheck.class)
     String _mKey() default "0";
 
+    @AttributeDefinition(description = "The service level of requests for counters, or sa for that of each path")
+    @CheckedBy(ServiceLevelCheck.class)
+    String serviceLevel() default "0";
+
     @AttributeDefinition(description = "This instance's part of the fabric, such as 2/3 for the second of three")
     @CheckedBy(ShardCheck.class)
     public String shard() default "1/1";
@@ -95,6 +99,18 @@ public @interface Configuration {
 
     @AttributeDefinition(description = "Not for operators: the settings bundle puts here what is wrong with the rest")
     String _problem() default "";
+
+    final class ServiceLevelCheck implements ValueCheck {
+        @Override
+        public boolean accepts(String text) {
+            return text.matches("(?i)sa|\\d|1[0-5]");
+        }
+
+        @Override
+        public String expected() {
+            return "from 0 to 15, or sa";
+        }
+    }
 
     final class ShardCheck implements ValueCheck {
         @Override

@@ -3,6 +3,7 @@ package org.madrigal.monitor.internal.settings;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.Map;
+import java.util.OptionalInt;
 import org.madrigal.client.discovery.DiscoveryOptions;
 import org.madrigal.wire.Unsigned;
 
@@ -10,6 +11,7 @@ import org.madrigal.wire.Unsigned;
  * A configuration that has been checked.
  *
  * @param interval zero for no background sweeps
+ * @param serviceLevel empty for that of each path, from the SA
  * @param keep how long what has left the fabric is remembered
  * @param discovery also holds the window, timeout, retries and M_Key of every other request, and prints none of them
  */
@@ -18,6 +20,7 @@ public record Settings(
         Duration discoveryInterval,
         DiscoveryOptions discovery,
         int rate,
+        OptionalInt serviceLevel,
         Shard shard,
         boolean clearCounters,
         Thresholds thresholds,
@@ -49,6 +52,9 @@ public record Settings(
                         .withCrossCheck(true)
                         .withPersistence(true),
                 from.rate(),
+                from.serviceLevel().equalsIgnoreCase("sa")
+                        ? OptionalInt.empty()
+                        : OptionalInt.of(Integer.parseInt(from.serviceLevel())),
                 Shard.parse(from.shard()),
                 from.clearCounters(),
                 new Thresholds(

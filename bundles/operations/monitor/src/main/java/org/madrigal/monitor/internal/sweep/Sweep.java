@@ -63,7 +63,7 @@ public final class Sweep {
             Forget forget,
             Predicate<Port> isFlapping) {
         this.isFlapping = isFlapping;
-        tuning = new Tuning(settings, context.port(), context.keys().keys());
+        tuning = context.tuning(settings);
         this.context = context;
         this.settings = settings;
         this.counterTotals = counterTotals;
@@ -130,6 +130,7 @@ public final class Sweep {
                             context.clock().instant()));
                     var poll = new Managers.Poll(reach.fabric().topology());
                     return askHidden(reach)
+                            .thenCompose(done -> await(context.levels().refresh(context.port(), settings)))
                             .thenCompose(done -> readAfterDiscovery(reach, poll))
                             .thenApply(
                                     reads -> new Outcome(new Survey(reach, poll.result(), earlier, forgotten), reads));

@@ -6,6 +6,9 @@ import org.madrigal.api.MadPort;
 import org.madrigal.api.driver.EventLoop;
 import org.madrigal.client.discovery.Discovery;
 import org.madrigal.client.discovery.MKeySource;
+import org.madrigal.monitor.internal.requests.ServiceLevels;
+import org.madrigal.monitor.internal.requests.Tuning;
+import org.madrigal.monitor.internal.settings.Settings;
 import org.madrigal.topology.NodeNameMap;
 
 /**
@@ -21,4 +24,10 @@ public record SweepContext(
         EventLoop loop,
         InstantSource clock,
         Supplier<NodeNameMap> names,
-        MKeySource keys) {}
+        MKeySource keys,
+        ServiceLevels levels) {
+    /** With the keys as they are now. */
+    public Tuning tuning(Settings settings) {
+        return new Tuning(settings, port, keys.keys(), levels);
+    }
+}
