@@ -57,6 +57,7 @@
     <module>console/ib</module>
     <module>clients/discovery</module>
     <module>embedded/madrigal</module>
+    <module>doctor</module>
     <module>operations/monitor</module>
     <module>operations/prometheus</module>
     <module>sdk/examples/greeter</module>

@@ -33,6 +33,8 @@ record Arguments(Verb verb, List<String> ports, Optional<String> httpPort, List<
               madrigal attach [--port URI] [--node NAME] -- PROGRAM...
                                                          run a libibumad program on the instance's
                                                          port, or on a node of its simulated fabric
+              madrigal doctor [--port URI] [--json]      say whether this host and its fabric can be managed,
+                                                         and what to do if not; it needs no instance
               madrigal exec help                         list the commands
               madrigal --version                         print the release
             With start, run or the console:
@@ -138,7 +140,7 @@ record Arguments(Verb verb, List<String> ports, Optional<String> httpPort, List<
             case "stop" -> Verb.STOP;
             case "status" -> Verb.STATUS;
             case "exec" -> Verb.EXEC;
-            case "attach" -> throw misuse("attach must come before its options");
+            case "attach", "doctor" -> throw misuse(word + " must come before its options");
             default -> Verb.COMMAND;
         };
     }

@@ -10,6 +10,7 @@ import java.util.function.Predicate;
 import org.apache.felix.metatype.AD;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.internal.setting.ValueCheck;
+import org.madrigal.settings.internal.file.SettingsFile;
 import org.osgi.service.metatype.AttributeDefinition;
 
 /**
@@ -46,8 +47,8 @@ record Syntax(String expected, Function<String, Optional<String>> reader) {
     /** A comment or quotes are dropped only from a value that is bad with them, so free text keeps both. */
     Optional<String> read(String typed) {
         String text = typed.strip();
-        String uncommented = text.replaceFirst("(?s)\\s+[#;].*", "");
-        String unquoted = uncommented.replaceFirst("^([\"'])(.*)\\1$", "$2").strip();
+        String uncommented = SettingsFile.uncommented(text);
+        String unquoted = SettingsFile.unquoted(uncommented);
         return reader.apply(text).or(() -> reader.apply(uncommented)).or(() -> reader.apply(unquoted));
     }
 

@@ -91,6 +91,15 @@ public final class SettingsFile {
         }
     }
 
+    /** A value without the comment after it, which Karaf's syntax takes for a part of the value. */
+    public static String uncommented(String value) {
+        return value.replaceFirst("(?s)\\s+[#;].*", "");
+    }
+
+    public static String unquoted(String value) {
+        return value.replaceFirst("^([\"'])(.*)\\1$", "$2").strip();
+    }
+
     /** Counted from 1; 0 if the key is not in the file. */
     public int lineOf(String key) {
         return lines.getOrDefault(key, 0);

@@ -1,0 +1,5 @@
+/** {@code madrigal doctor}. It only reads. */
+@NullMarked
+package org.madrigal.doctor.internal;
+
+import org.jspecify.annotations.NullMarked;
