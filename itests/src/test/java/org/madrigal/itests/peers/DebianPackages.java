@@ -8,8 +8,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.madrigal.itests.support.Child;
 import org.madrigal.itests.support.Folders;
@@ -24,7 +27,8 @@ public final class DebianPackages {
     private static final Path STORE = Folders.TARGET.resolve("debian");
     private static final String APT_GET = "/usr/bin/apt-get";
 
-    private static Outcome listUpdate;
+    private static final String NEWER_RELEASE = "trixie";
+    private static final Map<String, Outcome> LIST_UPDATES = new HashMap<>();
 
     private final Path root;
     private final String libraryPath;
@@ -41,12 +45,22 @@ public final class DebianPackages {
     }
 
     /** Fetches the packages unless an earlier run did. Skips the test where they cannot be had. */
-    public static synchronized DebianPackages fetch(String... names) {
-        Path root = STORE.resolve(
-                names[0] + "-whole-" + Integer.toHexString(List.of(names).hashCode()));
+    public static DebianPackages fetch(String... names) {
+        return fetch(false, names);
+    }
+
+    /** The same from Debian 13, whatever the machine runs. Their programs start by {@link #withOwnLoader}. */
+    public static DebianPackages fetchNewer(String... names) {
+        return fetch(true, names);
+    }
+
+    private static synchronized DebianPackages fetch(boolean newer, String... names) {
+        Path root = STORE.resolve(names[0]
+                + (newer ? "-newer-" : "-whole-")
+                + Integer.toHexString(List.of(names).hashCode()));
         try {
             if (!Files.isDirectory(root)) {
-                Files.move(unpack(download(names)), root);
+                Files.move(unpack(download(newer, names), newer), root);
             }
             return new DebianPackages(root);
         } catch (IOException e) {
@@ -71,17 +85,34 @@ public final class DebianPackages {
         return withLibraries(builder);
     }
 
+    /** The words that start a program of {@link #fetchNewer} on its own C library. */
+    public List<String> withOwnLoader(String program) throws IOException {
+        try (Stream<Path> files = Files.find(
+                root.resolve("usr/lib"),
+                2,
+                (file, is) ->
+                        is.isRegularFile() && file.getFileName().toString().startsWith("ld-linux"))) {
+            Path loader = files.findFirst().orElseThrow();
+            return List.of(
+                    loader.toString(),
+                    "--library-path",
+                    loader.getParent().toString(),
+                    root.resolve(program).toString());
+        }
+    }
+
     /** Lets any program find the unpacked libraries. */
     public ProcessBuilder withLibraries(ProcessBuilder builder) {
         builder.environment().put("LD_LIBRARY_PATH", libraryPath);
         return builder;
     }
 
-    private static Path download(String... names) throws IOException {
+    private static Path download(boolean newer, String... names) throws IOException {
         assumeTrue(Files.isExecutable(Path.of(APT_GET)), "Fetching " + List.of(names) + " needs apt-get");
         Path folder = Folders.scratch("apt");
         Files.createDirectories(folder.resolve("archives/partial"));
-        Files.createDirectories(STORE.resolve("lists/partial"));
+        Path lists = STORE.resolve(newer ? "lists-" + NEWER_RELEASE : "lists");
+        Files.createDirectories(lists.resolve("partial"));
         Path nothingInstalled = Files.createFile(folder.resolve("status"));
         Files.writeString(folder.resolve("apt.conf"), """
                 Dir::State::Lists "%s";
@@ -96,10 +127,11 @@ public final class DebianPackages {
                 #clear APT::Update::Post-Invoke;
                 #clear APT::Update::Post-Invoke-Success;
                 """.formatted(
-                        STORE.resolve("lists"), nothingInstalled, folder, System.getProperty("user.name")));
-        if (listUpdate == null) {
-            listUpdate = apt(folder, List.of("update"));
+                        lists, nothingInstalled, folder, System.getProperty("user.name")));
+        if (newer) {
+            useNewerRelease(folder);
         }
+        Outcome listUpdate = LIST_UPDATES.computeIfAbsent(lists.toString(), key -> apt(folder, List.of("update")));
         List<String> install = new ArrayList<>(List.of("install", "--download-only", "--yes"));
         install.addAll(List.of(names));
         Outcome download = apt(folder, install);
@@ -109,17 +141,35 @@ public final class DebianPackages {
         return folder;
     }
 
+    /** From the mirror that the machine has its own release's updates from. */
+    private static void useNewerRelease(Path folder) throws IOException {
+        String mirror = apt(folder, List.of("indextargets", "--no-release-info", "--format", "$(REPO_URI) $(RELEASE)"))
+                .out()
+                .lines()
+                .filter(line -> line.endsWith("-updates"))
+                .map(line -> line.split(" ")[0])
+                .findFirst()
+                .orElseGet(() -> abort("apt has no Debian mirror"));
+        Path sources =
+                Files.writeString(folder.resolve("sources.list"), "deb " + mirror + " " + NEWER_RELEASE + " main\n");
+        Files.writeString(
+                folder.resolve("apt.conf"),
+                "Dir::Etc::SourceList \"%s\";\nDir::Etc::SourceParts \"%s\";\n"
+                        .formatted(sources, folder.resolve("archives/partial")),
+                StandardOpenOption.APPEND);
+    }
+
     private static Outcome apt(Path folder, List<String> arguments) {
         ProcessBuilder builder = new ProcessBuilder(APT_GET, "--quiet", "--config-file", "apt.conf");
         builder.command().addAll(arguments);
         return Child.run(builder.directory(folder.toFile()));
     }
 
-    private static Path unpack(Path folder) throws IOException {
+    private static Path unpack(Path folder, boolean withCLibrary) throws IOException {
         try (var archives = Files.newDirectoryStream(folder.resolve("archives"), "*.deb")) {
             for (Path archive : archives) {
                 // The C library works only with its own loader, and programs name the machine's.
-                if (!archive.getFileName().toString().startsWith("libc6_")) {
+                if (withCLibrary || !archive.getFileName().toString().startsWith("libc6_")) {
                     Child.run(new ProcessBuilder("dpkg-deb", "--extract", archive.toString(), "root")
                                     .directory(folder.toFile()))
                             .successfulOutput();

@@ -64,6 +64,11 @@ public final class OpenSm implements AutoCloseable {
                 () -> log().lines().filter(line -> line.contains(text)).count() >= lines);
     }
 
+    /** Where it keeps guid2lid and guid2mkey. */
+    public Path cache() {
+        return folder;
+    }
+
     public String log() {
         try {
             return Files.exists(log) ? Files.readString(log) : "";

@@ -128,7 +128,8 @@ public final class PortInfo extends Attribute<PortInfo> {
         return (get(CAPABILITY_MASK) & HAS_EXTENDED_SPEEDS) != 0;
     }
 
-    boolean hasExtendedSpeeds2() {
+    /** Whether the capability masks say that the fields for XDR count. On a switch, ask port 0. */
+    public boolean hasExtendedSpeeds2() {
         return hasExtendedSpeeds()
                 && (get(CAPABILITY_MASK) & HAS_CAPABILITY_MASK2) != 0
                 && (get(CAPABILITY_MASK2) & HAS_EXTENDED_SPEEDS2) != 0;

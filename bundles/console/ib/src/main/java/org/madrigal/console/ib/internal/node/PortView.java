@@ -78,7 +78,7 @@ record PortView(
     Answer answer(boolean showKeys) {
         List<Field<PortInfo, ?>> shown = new ArrayList<>(USUAL);
         shown.addAll(hasExtendedSpeeds() ? EXTENDED : List.of());
-        shown.addAll(info.printedFields().containsAll(XDR) ? XDR : List.of());
+        shown.addAll(masks.hasExtendedSpeeds2() ? XDR : List.of());
         shown.addAll(isEndPort() ? KEYS : List.of());
         Fields fields = Fields.of(info, shown, showKeys);
         String text = Answer.of("Port info: " + where, fields).text();
