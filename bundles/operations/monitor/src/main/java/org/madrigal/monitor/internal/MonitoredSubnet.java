@@ -87,7 +87,8 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
         scheduler =
                 new SweepScheduler(loop, () -> usable().map(Settings::interval).orElse(Duration.ZERO), this::runSweep);
         store = CompletableFuture.supplyAsync(() -> new Store(folder), loop);
-        sweeper = store.thenApply(loaded -> new Sweeper(context, checks, loaded, history, unpublished::addAll));
+        sweeper = store.thenApply(
+                loaded -> new Sweeper(context, checks, loaded, history, unpublished::addAll, this::changed));
     }
 
     /** Starts the background sweeps, or starts them anew after a change of configuration. */
@@ -268,7 +269,7 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
         unpublished.clear();
         served.forEach(caller -> callers.complete(caller, result));
         usable().filter(now -> now.background() && !callers.isClosed())
-                .ifPresent(now -> sweeper.join().probeLosses(now, this::changed));
+                .ifPresent(now -> sweeper.join().probeLosses(now));
     }
 
     private void fail(Throwable failure, List<CompletableFuture<Snapshot>> served) {

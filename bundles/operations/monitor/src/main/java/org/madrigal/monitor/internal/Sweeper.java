@@ -51,26 +51,29 @@ final class Sweeper {
     private final Supplier<List<HostedCheck>> checks;
     private final Store store;
     private final History history;
-    private final Consumer<List<FindingEvent>> changes;
+    private final Consumer<List<FindingEvent>> publish;
+    private final Runnable changed;
     private final Map<PortId, PmaState> agents = new HashMap<>();
     private @Nullable Survey survey;
     private @Nullable Sweep sweep;
     private @Nullable CheckRun checkRun;
-    private boolean overtaken;
+
     private Future<?> lossProbes = CompletableFuture.completedFuture(0);
 
-    /** {@code checks} gives those that are published, the best-ranked first. */
+    /** {@code checks} gives those that are published, the best-ranked first. {@code changed} asks for a discovery. */
     Sweeper(
             SweepContext context,
             Supplier<List<HostedCheck>> checks,
             Store store,
             History history,
-            Consumer<List<FindingEvent>> changes) {
+            Consumer<List<FindingEvent>> publish,
+            Runnable changed) {
+        this.changed = changed;
         this.context = context;
         this.checks = checks;
         this.store = store;
         this.history = history;
-        this.changes = changes;
+        this.publish = publish;
     }
 
     /** Forgetting needs {@code discover}. */
@@ -78,7 +81,6 @@ final class Sweeper {
         long start = context.loop().nanoTime();
         boolean fresh = survey != null
                 && !discover
-                && !overtaken
                 && Duration.between(survey.fabric().time(), context.clock().instant())
                                 .abs()
                                 .compareTo(settings.discoveryInterval())
@@ -97,9 +99,9 @@ final class Sweeper {
     }
 
     /** Probes the links that are down and the nodes that are silent. No sweep waits for this. */
-    void probeLosses(Settings settings, Runnable recovered) {
+    void probeLosses(Settings settings) {
         if (survey != null && lossProbes.isDone()) {
-            List<RequestSequence> probes = Probes.ofLosses(survey, agents.values(), recovered);
+            List<RequestSequence> probes = Probes.ofLosses(survey, agents.values(), changed);
             var client = new LossAwareClient(context.port(), false, PacketLoss.NONE);
             lossProbes = new SequenceSender(client, context.loop(), context.tuning(settings), probes)
                     .start(Math.min(LOSS_PROBE_WINDOW, settings.discovery().window()));
@@ -121,7 +123,9 @@ final class Sweeper {
         Instant now = context.clock().instant().truncatedTo(ChronoUnit.MILLIS);
         KnownSubnets subnets = seen.equals(survey) ? store.subnets() : remember(seen, now.minus(settings.keep()), now);
         survey = seen;
-        overtaken = sent.wasOvertaken();
+        if (sent.leftAChange() || seen.reach().hasUnaskedSwitch()) {
+            changed.run();
+        }
         var statuses =
                 new SweptPorts(seen.reach(), settings.shard(), store.totals().counterTotals(), outcome.reads());
         RecentTrouble recent = RecentTrouble.count(
@@ -184,7 +188,7 @@ final class Sweeper {
                 findingLog.update(results, facts.subnets()::isElsewhere, facts.now(), settings.events());
         store.saveSweep(facts.subnets(), !events.isEmpty() || !unseen.equals(findingLog.unseen()));
         history.add(facts.now(), facts.statuses(), settings.history());
-        changes.accept(events);
+        publish.accept(events);
         return findingLog.findings();
     }
 

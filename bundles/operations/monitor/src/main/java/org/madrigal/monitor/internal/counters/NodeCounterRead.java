@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 import org.madrigal.api.MadException;
 import org.madrigal.api.Request;
 import org.madrigal.monitor.internal.ports.Ports;
+import org.madrigal.monitor.internal.requests.Probe;
 import org.madrigal.monitor.internal.requests.RequestSequence;
 import org.madrigal.topology.Port;
-import org.madrigal.wire.ClassPortInfo;
 import org.madrigal.wire.pm.Counter;
 import org.madrigal.wire.pm.PmCapabilities;
 import org.madrigal.wire.pm.PortCounters;
@@ -93,10 +93,7 @@ public final class NodeCounterRead implements RequestSequence {
         }
         PmCapabilities can = agent.capabilities;
         if (can == null) {
-            return new Step<>(
-                    Request.get(ClassPortInfo.TYPE).to(endPort.lid()),
-                    info -> agent.capabilities = PmCapabilities.of(info),
-                    this::giveUp);
+            return new Step<>(Probe.pmaOf(endPort), info -> agent.capabilities = PmCapabilities.of(info), this::giveUp);
         }
         if (!askedForSum && sumMaySpareRequests(can)) {
             askedForSum = true;

@@ -32,9 +32,7 @@ final class RecentCounts {
 
     /** Adds what happened in the seconds before a reading. */
     void add(Port port, Instant read, double count, double seconds, Duration window) {
-        if (count == 0) {
-            return;
-        }
+
         List<Count> counts = ports.computeIfAbsent(PortId.of(port), id -> new ArrayList<>(1));
         long span = Math.max(0, Math.round(seconds * 1e3));
         long start = read.toEpochMilli() - span;

@@ -34,20 +34,27 @@ public record RecentTrouble(Map<PortId, Long> errors, Map<PortId, Long> flaps, O
     public static RecentTrouble count(
             SweptPorts statuses, Totals totals, Predicate<Port> wasDown, Thresholds limits, Instant now) {
         for (SweptPort status : statuses.all()) {
-            Port port = status.port();
-            Instant read = status.sampled().orElse(now);
-            boolean down = Ports.isDown(port);
             // Not every device counts LinkDowned, so being found down counts too.
-            boolean wentDown = down && status.isCurrent() && !wasDown.test(port);
-            double flaps = Math.max(status.growth(Counter.LINK_DOWNED), wentDown ? 1 : 0);
-            totals.flaps()
-                    .add(port, read, flaps, status.seconds(), limits.flaps().window());
-            // A port discards what is routed to it while its link is not active.
+            boolean wentDown = Ports.isDown(status.port()) && status.isCurrent() && !wasDown.test(status.port());
+            add(totals.flaps(), status, Math.max(status.growth(Counter.LINK_DOWNED), wentDown ? 1 : 0), limits.flaps());
+        }
+        Map<PortId, Long> flaps = totals.flaps().within(limits.flaps().window(), now);
+        for (SweptPort status : statuses.all()) {
+            Port port = status.port();
+            // A port discards what is routed to it while its link is not active, or may not be.
             double discards = status.growth(Counter.XMIT_DISCARDS);
-            boolean excused = discards > 0 && (flaps > 0 || wasDown.test(port) || Ports.isInactive(port));
-            double errors = down ? 0 : status.growth(ERRORS) - (excused ? discards : 0);
-            totals.errors()
-                    .add(port, read, errors, status.seconds(), limits.errors().window());
+            boolean excused = discards > 0
+                    && (status.growth(Counter.LINK_DOWNED) > 0
+                            || wasDown.test(port)
+                            || Ports.isInactive(port)
+                            || !Ports.isStateKnown(port)
+                            || flaps.getOrDefault(PortId.of(port), 0L)
+                                    >= limits.flaps().count());
+            add(
+                    totals.errors(),
+                    status,
+                    Ports.isDown(port) ? 0 : status.growth(ERRORS) - (excused ? discards : 0),
+                    limits.errors());
         }
         Map<PortId, Long> errors = totals.errors().within(limits.errors().window(), now);
         Optional<Instant> expire = statuses.all().stream()
@@ -55,6 +62,12 @@ public record RecentTrouble(Map<PortId, Long> errors, Map<PortId, Long> flaps, O
                 .flatMap(status -> totals.errors().fallsBelow(status.port(), limits.errors()).stream())
                 .filter(now::isBefore)
                 .min(Comparator.naturalOrder());
-        return new RecentTrouble(errors, totals.flaps().within(limits.flaps().window(), now), expire);
+        return new RecentTrouble(errors, flaps, expire);
+    }
+
+    private static void add(RecentCounts counts, SweptPort status, double count, Thresholds.Count limit) {
+        if (count != 0) {
+            counts.add(status.port(), status.sampled().orElseThrow(), count, status.seconds(), limit.window());
+        }
     }
 }

@@ -7,9 +7,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.madrigal.monitor.internal.ports.Ports;
+import org.madrigal.topology.Node;
 import org.madrigal.topology.Port;
+import org.madrigal.topology.Topology;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.smp.NodeInfo;
+import org.madrigal.wire.smp.NodeType;
 
 /**
  * Which end ports of a discovered fabric can be reached, and how. A switch whose firmware hangs hides what is behind it from
@@ -94,6 +97,15 @@ public final class Reachability {
     /** Whether an end port can be asked for counters. Where two share a LID or a GUID, a reading could be of either. */
     public boolean canAsk(Port endPort) {
         return answers(endPort) && canAddress(endPort);
+    }
+
+    /** Whether a configured fabric has a switch that only a discovery can watch, since its counters cannot be asked for. */
+    public boolean hasUnaskedSwitch() {
+        Topology topology = fabric.topology();
+        return topology.origin().lid().isUnicast()
+                && topology.nodes(NodeType.SWITCH).stream()
+                        .map(Node::mainPort)
+                        .anyMatch(port -> Ports.isSeen(port) && !canAsk(port));
     }
 
     /** All that {@link #canAsk} accepts. Switches come first, since they take longest. */

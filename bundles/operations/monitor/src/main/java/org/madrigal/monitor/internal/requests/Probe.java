@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.madrigal.api.MadException;
 import org.madrigal.api.Request;
 import org.madrigal.topology.Port;
+import org.madrigal.wire.ClassPortInfo;
 import org.madrigal.wire.smp.NodeInfo;
 import org.madrigal.wire.smp.PortInfo;
 
@@ -55,6 +56,10 @@ public final class Probe<T> implements RequestSequence {
     /** Gets the NodeInfo at the port's LID. */
     public static Request<NodeInfo> atLidOf(Port port) {
         return Request.get(NodeInfo.TYPE).to(port.lid());
+    }
+
+    public static Request<ClassPortInfo> pmaOf(Port port) {
+        return Request.get(ClassPortInfo.TYPE).to(port.lid());
     }
 
     public static boolean isFrom(Port endPort, NodeInfo answer) {

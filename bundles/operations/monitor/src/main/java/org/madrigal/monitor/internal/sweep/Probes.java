@@ -3,6 +3,7 @@ package org.madrigal.monitor.internal.sweep;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.madrigal.api.Request;
@@ -31,20 +32,19 @@ public final class Probes {
 
     /** Checks each link that may have gone down, since it may have come back as another. A full counter no longer tells. */
     static List<RequestSequence> ofLinks(
-            List<NodeCounterRead> reads, CounterTotals counterTotals, Predicate<Port> isFlapping, Runnable changed) {
-        var checks = new Probes(changed);
+            List<NodeCounterRead> reads, CounterTotals counterTotals, Function<Port, Runnable> onChange) {
+        List<RequestSequence> probes = new ArrayList<>();
         for (NodeCounterRead read : reads) {
             for (NodeCounterRead.Result result : read.results()) {
                 PortTotals before = counterTotals.get(result.port());
                 if (before != null
                         && (before.differsIn(Counter.LINK_DOWNED, result.reading())
-                                || result.reading().isSaturated(Counter.LINK_DOWNED))
-                        && !isFlapping.test(result.port())) {
-                    checks.checkLink(result.port());
+                                || result.reading().isSaturated(Counter.LINK_DOWNED))) {
+                    checkLink(result.port(), onChange.apply(result.port()), probes);
                 }
             }
         }
-        return checks.probes;
+        return probes;
     }
 
     /** Probes each link that is down or inactive, and each node or manager that is silent. */
@@ -65,9 +65,7 @@ public final class Probes {
                     Probe.portInfo(origin), info -> info.get(PortInfo.LID).isUnicast());
         }
         discovered.deadEnds().forEach(port -> losses.recovers(Probe.behind(port), answer -> true));
-        survey.reach()
-                .unheard()
-                .forEach(port -> losses.recovers(Probe.atLidOf(port), answer -> Probe.isFrom(port, answer)));
+        survey.reach().unheard().forEach(port -> losses.recovers(Probe.pmaOf(port), answer -> true));
         agents.forEach(agent -> agent.unanswered().ifPresent(request -> losses.recovers(request, answer -> true)));
         survey.managers().silent().forEach(port -> losses.recovers(Managers.smInfo(port), answer -> true));
         if (survey.managers().masters().isEmpty()) {
@@ -90,7 +88,7 @@ public final class Probes {
         recovers(Probe.portInfo(port), info -> info.state() != before);
     }
 
-    private void checkLink(Port port) {
+    private static void checkLink(Port port, Runnable changed, List<RequestSequence> probes) {
         PortInfo before = port.info().orElse(null);
         if (before == null) {
             return;

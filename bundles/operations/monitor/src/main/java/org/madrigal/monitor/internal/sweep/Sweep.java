@@ -47,13 +47,12 @@ public final class Sweep {
     private final Tuning tuning;
     private volatile Future<?> current = CompletableFuture.completedFuture(0);
     private volatile boolean cancelled;
-    private boolean overtaken;
+    private boolean changeLeft;
     private int requests;
     private PacketLoss loss = PacketLoss.NONE;
 
     public record Outcome(Survey survey, List<NodeCounterRead> reads) {}
 
-    /** A link that is known to flap may come and go without a discovery. */
     public Sweep(
             SweepContext context,
             Settings settings,
@@ -85,9 +84,9 @@ public final class Sweep {
         return loss;
     }
 
-    /** Whether the fabric changed between this sweep's discovery and its reads, so that the next must discover again. */
-    public boolean wasOvertaken() {
-        return overtaken;
+    /** Whether it met a change that it did not discover: one that came after its discovery, or on a link that is known to flap. */
+    public boolean leftAChange() {
+        return changeLeft;
     }
 
     /** Sends further requests as a part of this sweep. The future completes on the monitor's loop. */
@@ -112,6 +111,7 @@ public final class Sweep {
     }
 
     private CompletableFuture<Outcome> discoverAndRead() {
+        changeLeft = false;
         return await(context.discovery()
                         .start(context.port(), settings.discovery())
                         .result())
@@ -137,12 +137,19 @@ public final class Sweep {
                 });
     }
 
+    /** An SMP tells who has the LID, but also crosses links that carry nothing else. So the performance agent must answer first. */
     private CompletableFuture<Void> askHidden(Reachability reach) {
+        List<RequestSequence> whoIsIt = new ArrayList<>();
         List<RequestSequence> probes = reach.nextToAsk().stream()
                 .map(port -> Probe.forRecovery(
-                        Probe.atLidOf(port), answer -> Probe.isFrom(port, answer), () -> reach.heard(port)))
+                        Probe.pmaOf(port),
+                        answer -> true,
+                        () -> whoIsIt.add(Probe.forRecovery(
+                                Probe.atLidOf(port), answer -> Probe.isFrom(port, answer), () -> reach.heard(port)))))
                 .toList();
-        return probes.isEmpty() ? CompletableFuture.allOf() : send(probes).thenCompose(done -> askHidden(reach));
+        return probes.isEmpty()
+                ? CompletableFuture.allOf()
+                : send(probes).thenCompose(done -> send(whoIsIt)).thenCompose(done -> askHidden(reach));
     }
 
     /** Readings that turn out to be another node's are dropped. */
@@ -150,7 +157,7 @@ public final class Sweep {
         agents.keySet().retainAll(reach.agents().stream().map(PortId::of).collect(Collectors.toSet()));
         List<NodeCounterRead> reads = plan(reach, agent -> true);
         return send(Stream.concat(poll.requests(), reads.stream()).toList())
-                .thenCompose(done -> send(verify(reads, reach, true, () -> overtaken = true)))
+                .thenCompose(done -> send(verify(reads, reach, true, () -> changeLeft = true)))
                 .thenApply(done -> reads);
     }
 
@@ -159,6 +166,7 @@ public final class Sweep {
         List<NodeCounterRead> reads =
                 plan(last.reach(), agent -> agent.unanswered().isEmpty());
         return send(Stream.concat(poll.requests(), reads.stream()).toList()).thenCompose(read -> {
+            changeLeft = reads.stream().anyMatch(it -> it.fellSilent() && isFlapping.test(it.endPort()));
             if (reads.stream().anyMatch(it -> it.fellSilent() && !isFlapping.test(it.endPort()))
                     || !poll.result().states().equals(last.managers().states())) {
                 return discoverAndRead();
@@ -186,7 +194,8 @@ public final class Sweep {
 
     private List<RequestSequence> verify(
             List<NodeCounterRead> reads, Reachability reach, boolean justDiscovered, Runnable changed) {
-        List<RequestSequence> probes = new ArrayList<>(Probes.ofLinks(reads, counterTotals, isFlapping, changed));
+        List<RequestSequence> probes = new ArrayList<>(Probes.ofLinks(
+                reads, counterTotals, port -> isFlapping.test(port) ? () -> changeLeft = true : changed));
         boolean sharded = settings.shard().count() > 1;
         for (NodeCounterRead read : LidOwners.inDoubt(reads, reach.fabric().topology(), counterTotals, sharded)) {
             probes.add(read.agent().verifyOwner(read.endPort(), justDiscovered, () -> {
