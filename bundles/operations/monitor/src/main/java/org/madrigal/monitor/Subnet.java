@@ -18,7 +18,7 @@ public interface Subnet {
     /** The last sweep that ended; empty before the first. */
     Optional<Snapshot> snapshot();
 
-    /** Why the last attempt at a sweep failed, in one line; empty if it did not. */
+    /** Why the snapshot is old, in one line: the last attempt at a sweep failed, or the present one is far overdue. */
     Optional<String> problem();
 
     /** Why the last sweep could not be saved, as on a full disk; empty if it was. {@link #warnings} has it too. */

@@ -16,7 +16,8 @@ public interface Discovery {
     interface Walk {
         /**
          * Completes, never on the port's event loop, once every path has answered or timed out. It fails with a
-         * {@link MadException} only if the local port does not answer, goes away or refuses a request. Cancelling it
+         * {@link MadException} only if the local port does not answer, goes away or refuses a request, or
+         * {@linkplain DiscoveryOptions#withStopOnChange on a change}. Cancelling it
          * cancels what is in flight, and nothing more is sent.
          */
         CompletableFuture<Discovered> result();

@@ -8,7 +8,7 @@ public final class DiscoveryOptions {
 
     /** A window of 32, three tries of a second each, no M_Key, and the PortInfo of every port. */
     public static final DiscoveryOptions DEFAULT =
-            new DiscoveryOptions(32, Duration.ofSeconds(1), 2, 0, true, false, false);
+            new DiscoveryOptions(32, Duration.ofSeconds(1), 2, 0, true, false, false, false);
 
     private final int window;
     private final Duration timeout;
@@ -17,6 +17,7 @@ public final class DiscoveryOptions {
     private final boolean everyPortInfo;
     private final boolean crossCheck;
     private final boolean persistent;
+    private final boolean stopOnChange;
 
     private DiscoveryOptions(
             int window,
@@ -25,7 +26,9 @@ public final class DiscoveryOptions {
             long key,
             boolean everyPortInfo,
             boolean crossCheck,
-            boolean persistent) {
+            boolean persistent,
+            boolean stopOnChange) {
+        this.stopOnChange = stopOnChange;
         if (window < 1 || window > MAX_WINDOW) {
             throw new IllegalArgumentException("discovery keeps 1 to " + MAX_WINDOW + " SMPs in flight, not " + window);
         }
@@ -49,22 +52,23 @@ public final class DiscoveryOptions {
      * in flight.
      */
     public DiscoveryOptions withWindow(int smps) {
-        return new DiscoveryOptions(smps, timeout, retries, key, everyPortInfo, crossCheck, persistent);
+        return new DiscoveryOptions(smps, timeout, retries, key, everyPortInfo, crossCheck, persistent, stopOnChange);
     }
 
     /** How long each try waits, which must be above zero. */
     public DiscoveryOptions withTimeout(Duration each) {
-        return new DiscoveryOptions(window, each, retries, key, everyPortInfo, crossCheck, persistent);
+        return new DiscoveryOptions(window, each, retries, key, everyPortInfo, crossCheck, persistent, stopOnChange);
     }
 
     /** How often a silent node is asked again. */
     public DiscoveryOptions withRetries(int count) {
-        return new DiscoveryOptions(window, timeout, count, key, everyPortInfo, crossCheck, persistent);
+        return new DiscoveryOptions(window, timeout, count, key, everyPortInfo, crossCheck, persistent, stopOnChange);
     }
 
     /** The M_Key of the ports that the {@link MKeySource} has none for. */
     public DiscoveryOptions withKey(long mKey) {
-        return new DiscoveryOptions(window, timeout, retries, mKey, everyPortInfo, crossCheck, persistent);
+        return new DiscoveryOptions(
+                window, timeout, retries, mKey, everyPortInfo, crossCheck, persistent, stopOnChange);
     }
 
     /**
@@ -72,7 +76,7 @@ public final class DiscoveryOptions {
      * same rate and no {@link org.madrigal.topology.Port#info}. In a fat tree that saves a sixth of the SMPs.
      */
     public DiscoveryOptions withEveryPortInfo(boolean every) {
-        return new DiscoveryOptions(window, timeout, retries, key, every, crossCheck, persistent);
+        return new DiscoveryOptions(window, timeout, retries, key, every, crossCheck, persistent, stopOnChange);
     }
 
     /**
@@ -80,7 +84,7 @@ public final class DiscoveryOptions {
      * SMP for most links between switches, and tells apart two switches with one GUID whatever their ports.
      */
     public DiscoveryOptions withCrossCheck(boolean check) {
-        return new DiscoveryOptions(window, timeout, retries, key, everyPortInfo, check, persistent);
+        return new DiscoveryOptions(window, timeout, retries, key, everyPortInfo, check, persistent, stopOnChange);
     }
 
     /**
@@ -88,7 +92,19 @@ public final class DiscoveryOptions {
      * could explain its silence. On a large fabric that loses nothing, that is no more often.
      */
     public DiscoveryOptions withPersistence(boolean persist) {
-        return new DiscoveryOptions(window, timeout, retries, key, everyPortInfo, crossCheck, persist);
+        return new DiscoveryOptions(window, timeout, retries, key, everyPortInfo, crossCheck, persist, stopOnChange);
+    }
+
+    /**
+     * With {@code true}, each timeout is followed by one SMP to what had answered on its way. If that has gone too, the fabric has
+     * changed, and the walk fails with that timeout instead of waiting for all that is cut off.
+     */
+    public DiscoveryOptions withStopOnChange(boolean stop) {
+        return new DiscoveryOptions(window, timeout, retries, key, everyPortInfo, crossCheck, persistent, stop);
+    }
+
+    public boolean stopOnChange() {
+        return stopOnChange;
     }
 
     public boolean persistent() {

@@ -34,6 +34,7 @@ import org.madrigal.monitor.internal.ports.Ports;
 import org.madrigal.monitor.internal.requests.ServiceLevels;
 import org.madrigal.monitor.internal.settings.Settings;
 import org.madrigal.monitor.internal.sweep.SweepContext;
+import org.madrigal.monitor.internal.sweep.SweepFailedException;
 import org.madrigal.topology.Topology;
 import org.madrigal.wire.Guid;
 import org.slf4j.Logger;
@@ -42,6 +43,8 @@ import org.slf4j.LoggerFactory;
 /** One subnet as callers see it: it has sweeps made on the loop, and holds their result. */
 final class MonitoredSubnet implements Subnet, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(MonitoredSubnet.class);
+
+    private static final Duration SLACK = Duration.ofSeconds(30);
 
     private final String uri;
     private final EventLoop loop;
@@ -57,6 +60,9 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
 
     private volatile @Nullable Snapshot snapshot;
     private volatile @Nullable String problem;
+
+    /** When the sweep that is under way will have taken too long. Null between sweeps, and during the first. */
+    private volatile @Nullable Instant overdue;
 
     private List<CompletableFuture<Snapshot>> waiting = new ArrayList<>();
     private final List<FindingEvent> unpublished = new ArrayList<>();
@@ -113,7 +119,10 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
 
     @Override
     public Optional<String> problem() {
-        return Optional.ofNullable(problem);
+        Instant due = overdue;
+        return Optional.ofNullable(problem)
+                .or(() -> Optional.of("the sweep under way is overdue, as when many requests time out")
+                        .filter(text -> due != null && clock.instant().isAfter(due)));
     }
 
     @Override
@@ -246,12 +255,17 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
     private CompletableFuture<Optional<Duration>> runSweep(boolean stale) {
         List<CompletableFuture<Snapshot>> served = waiting;
         waiting = new ArrayList<>();
+        overdue = snapshot()
+                .map(last ->
+                        clock.instant().plus(last.duration().multipliedBy(3)).plus(SLACK))
+                .orElse(null);
         Forget forgetting = forget;
         forget = Forget.NOTHING;
         boolean discover = stale || !forgetting.equals(Forget.NOTHING) || problem != null;
         return sweeper.thenCompose(ready -> ready.sweep(settings.get(), discover, forgetting))
                 .handleAsync(
                         (result, failure) -> {
+                            overdue = null;
                             if (failure != null) {
                                 fail(Objects.requireNonNullElse(failure.getCause(), failure), served);
                                 return Optional.empty();
@@ -277,7 +291,9 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
         // The core logs why a port is not open.
         boolean portDown = failure instanceof MadException mad && mad.reason() == MadException.Reason.PORT_DOWN;
         if (!message.equals(problem) && !callers.isClosed() && !portDown) {
-            boolean expected = failure instanceof MadException || failure instanceof IllegalArgumentException;
+            boolean expected = failure instanceof MadException
+                    || failure instanceof SweepFailedException
+                    || failure instanceof IllegalArgumentException;
             LOG.warn("Cannot sweep {}: {}", uri, message, expected ? null : failure);
         }
         problem = message;

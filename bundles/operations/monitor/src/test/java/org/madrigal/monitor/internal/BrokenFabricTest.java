@@ -1,6 +1,7 @@
 package org.madrigal.monitor.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -18,8 +20,10 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.madrigal.api.agent.Routes;
 import org.madrigal.api.hardware.Faults;
 import org.madrigal.api.internal.hardware.ManagedSubnet;
 import org.madrigal.monitor.End;
@@ -30,10 +34,12 @@ import org.madrigal.monitor.PortStatus;
 import org.madrigal.monitor.Snapshot;
 import org.madrigal.testkit.Deployment;
 import org.madrigal.topology.NodeNameMap;
+import org.madrigal.wire.MadClass;
 import org.madrigal.wire.pm.Counter;
 import org.madrigal.wire.pm.PmCapabilities;
 import org.madrigal.wire.smp.LinkSpeed;
 import org.madrigal.wire.smp.LinkWidth;
+import org.madrigal.wire.smp.NodeDescription;
 import org.madrigal.wire.smp.PortState;
 
 /** Fabrics on which the cause must be named, and nothing taken for well. */
@@ -230,7 +236,7 @@ class BrokenFabricTest {
 
         assertThat(bench.kinds()).containsExactly("silent-node", "unreachable");
         assertThat(bench.only("unreachable").detail())
-                .isEqualTo("behind it, nothing reaches 2 hosts (host-00037, host-00038)");
+                .isEqualTo("beyond it, nothing reaches 2 hosts (host-00037, host-00038)");
     }
 
     @Test
@@ -274,5 +280,71 @@ class BrokenFabricTest {
         assertThat(EventFilter.ALL.ofKind("link-down").since(back).apply(events))
                 .hasSize(4);
         assertThat(EventFilter.ALL.last(2).until(cut).apply(events)).isEqualTo(events.subList(3, 5));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, 20", "true, 70", "true, 92", "false, 5"})
+    void aSweepThatLosesItsWayStartsAgainAndNamesOnlyTheCause(boolean discover, int afterMillis) {
+        bench.control.inject(Faults.NONE.withDelay(Duration.ofMillis(1)));
+        bench.sweep();
+        bench.fabric.after(
+                Duration.ofSeconds(10).plusMillis(afterMillis), () -> bench.plugAll("leaf-01-01", 5, 8, false));
+        Snapshot cut = discover ? bench.sweep() : bench.sweepCounters();
+
+        assertThat(cut.duration()).isLessThan(Duration.ofSeconds(12));
+        assertThat(cut.findings())
+                .filteredOn(finding -> finding.cause().isEmpty())
+                .singleElement()
+                .asString()
+                .startsWith("unreachable: \"leaf-01-01\"")
+                .contains("beyond it, nothing reaches 79 switches");
+    }
+
+    @Test
+    void aMasterThatIsCutOffIsNotTakenForDead() {
+        bench.fabric.port().hardware(ManagedSubnet.class).orElseThrow().failOver(bench.guid(HOSTS.get(0)));
+        bench.sweep();
+        bench.silence(LEAF, true);
+        bench.sweep();
+        assertThat(bench.kinds()).as("while its LID reaches it").containsExactly("silent-node");
+
+        bench.plugAll(LEAF, 5, 8, false);
+        bench.sweep();
+        assertThat(bench.only("no-sm").cause())
+                .contains(bench.only("unreachable").id());
+        assertThat(bench.only("no-sm").detail()).contains("cannot be seen");
+    }
+
+    @Test
+    void whenMostPacketsAreLostTheSweepIsOverdueAndThenFailsWithNoFalseFinding() {
+        bench.sweep();
+        bench.control.inject(Faults.NONE.withLoss(50));
+        CompletableFuture<Snapshot> sweep = bench.subnet.sweep();
+        bench.fabric.advance(Duration.ofSeconds(35));
+        assertThat(bench.subnet.problem().orElseThrow()).contains("overdue");
+
+        assertThatThrownBy(() -> bench.fabric.await(sweep)).hasMessageContaining("management packets are being lost");
+        assertThat(bench.published).isEmpty();
+    }
+
+    @Test
+    void mutingOneSpineDoesNotMuteItsDeadPod() throws IOException {
+        bench.sweep();
+        IntStream.rangeClosed(1, 4).forEach(spine -> bench.plugAll("spine-04-0" + spine, 5, 8, false));
+        bench.sweep();
+        Finding pod = bench.only("unreachable");
+        bench.subnet.mute(
+                Optional.of(pod.near()), Optional.empty(), bench.instant().plusSeconds(60), "firmware");
+
+        assertThat(bench.subnet.muteOf(pod)).isEmpty();
+    }
+
+    @Test
+    void aNodeThatGivesNoDescriptionKeepsItsName() {
+        bench.sweep();
+        bench.override(LEAF, Routes.of(MadClass.DIRECTED_SMP).onGet(NodeDescription.TYPE, exchange -> {}));
+
+        assertThat(bench.sweep().topology().node(bench.guid(LEAF)).orElseThrow().name())
+                .isEqualTo(LEAF);
     }
 }

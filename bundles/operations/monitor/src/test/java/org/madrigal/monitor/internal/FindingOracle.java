@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,6 +31,12 @@ final class FindingOracle {
     private Instant failover = Instant.MIN;
     private Set<Guid> seen;
 
+    /** The ports that have had errors since they were last read. When that was, the monitor can only guess. */
+    private final Set<PortId> erredUnread = new HashSet<>();
+
+    /** Whether a master is behind a silent switch, where the monitor finds it only if it knew of it before. */
+    private boolean masterIsHidden;
+
     /** A kind and a place: both ends of a cable, a port, a node as its port 0, or none for the subnet. */
     private record Claim(String kind, Set<PortId> place) {}
 
@@ -41,6 +48,10 @@ final class FindingOracle {
 
     void verify(Snapshot sweep, FabricControl control) {
         seen = truth.discoverable();
+        truth.erring.forEach(erredUnread::add);
+        Set<Guid> routable = truth.routable();
+        masterIsHidden = truth.masters.stream()
+                .anyMatch(node -> !seen.contains(node) && routable.contains(node) && !truth.silent.contains(node));
         truth.ports.forEach(
                 port -> timesDown.put(port, control.counter(port.node(), port.number(), Counter.LINK_DOWNED)));
         Map<Claim, Boolean> faults = faults(sweep);
@@ -85,6 +96,11 @@ final class FindingOracle {
                             .contains(cause));
         });
         verifyPorts(sweep);
+        sweep.ports().stream()
+                .filter(PortStatus::isCurrent)
+                .map(status -> PortId.of(status.port()))
+                .forEach(erredUnread::remove);
+
         before = found;
         trueBefore = faults.keySet();
     }
@@ -128,15 +144,20 @@ final class FindingOracle {
     private Map<String, Boolean> subnetFaults(Snapshot sweep) {
         Map<String, Boolean> faults = new HashMap<>();
         List<Guid> masters = truth.masters.stream().filter(seen::contains).toList();
+        if (masterIsHidden) {
+            failover = sweep.time();
+            lastMaster = null;
+            return faults;
+        }
         if (truth.isBlind()) {
             faults.put("local-port-down", true);
         } else if (masters.size() != 1) {
             faults.put(masters.isEmpty() ? "no-sm" : "multiple-masters", true);
         }
         if (masters.size() == 1 && !masters.contains(lastMaster)) {
+            faults.put("sm-failover", lastMaster != null);
             lastMaster = masters.get(0);
             failover = sweep.time();
-            faults.put("sm-failover", true);
         }
         return faults;
     }
@@ -149,6 +170,8 @@ final class FindingOracle {
             case LINK_FLAPPING -> timesDown.get(near) >= 3;
             case SM_FAILOVER -> sweep.time().isBefore(failover.plusSeconds(600));
             case MAD_LOSS -> truth.lossy;
+            case NO_SM, MULTIPLE_MASTERS -> masterIsHidden;
+            case RISING_ERRORS -> erredUnread.contains(near);
             default -> false;
         };
     }

@@ -31,8 +31,8 @@ import org.madrigal.wire.smp.PortState;
 class OracleTest {
     private static final int STEPS = 30;
 
-    /** For errors to leave their window, after the sweep that found them stopped. */
-    private static final Duration STEP = Duration.ofSeconds(100);
+    /** For the longest back-off of a discovery, then a grace time, each with a sweep before it. */
+    private static final Duration STEP = Duration.ofSeconds(125);
 
     private final List<String> steps = new ArrayList<>();
     private final List<Runnable> repairs = new ArrayList<>();

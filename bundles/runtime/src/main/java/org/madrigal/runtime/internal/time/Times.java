@@ -18,8 +18,10 @@ import java.util.stream.IntStream;
 
 /** Reads times as people type them: a span such as {@code 90s} or {@code 1d12h}, or a date and time in ISO 8601. */
 public final class Times {
+    /** A capital M could mean months. */
     private static final Pattern SPAN = Pattern.compile(
-            "(?=\\d)(?:(\\d{1,4})d)?(?:(\\d{1,5})h)?(?:(\\d{1,6})m)?(?:(\\d{1,8})s)?", Pattern.CASE_INSENSITIVE);
+            "(?=\\d)(?:(\\d{1,4})d)?(?:(\\d{1,5})h)?(?:(\\d{1,6})(?-i:m))?(?:(\\d{1,8})s)?", Pattern.CASE_INSENSITIVE);
+
     private static final List<ChronoUnit> UNITS =
             List.of(ChronoUnit.DAYS, ChronoUnit.HOURS, ChronoUnit.MINUTES, ChronoUnit.SECONDS);
     private static final DateTimeFormatter TIME = new DateTimeFormatterBuilder()

@@ -21,9 +21,11 @@ import org.madrigal.api.Request;
  */
 public final class LossAwareClient implements AutoCloseable {
     /** How often a request is sent at most, each time with its own retries. */
-    static final int MOST_ROUNDS = 6;
+    private static final int MOST_ROUNDS = 6;
 
     private static final double NEGLIGIBLE = 1e-9;
+    private static final double TOO_LIKELY = 1e-6;
+    private static final int ENOUGH_TO_JUDGE = 20;
 
     private final MadPort port;
     private final int rounds;
@@ -47,6 +49,11 @@ public final class LossAwareClient implements AutoCloseable {
         var answer = new CompletableFuture<T>();
         post(new Round<>(request, answer, 1, 0));
         return answer;
+    }
+
+    /** Whether so much is lost that even a persistent client may take a node for silent that is not. */
+    public static boolean isTooLossy(PacketLoss loss, int triesEachRound) {
+        return loss.lost() >= ENOUGH_TO_JUDGE && loss.chanceOfLosing(MOST_ROUNDS * triesEachRound) > TOO_LIKELY;
     }
 
     /** With what was known at the start. */

@@ -16,6 +16,10 @@ public record PacketLoss(int lost, int answered) {
         return lost + answered;
     }
 
+    public double percent() {
+        return 100.0 * lost / tries();
+    }
+
     /** The chance that so many tries in a row are lost. While there are few answers to judge by, it errs on the high side. */
     double chanceOfLosing(int tries) {
         return Math.pow((lost + 1.0) / (tries() + 2.0), tries);

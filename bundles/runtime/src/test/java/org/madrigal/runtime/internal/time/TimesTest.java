@@ -36,7 +36,7 @@ class TimesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "2", "-2h", "1.5h", "2w", "2026-02-30", "01.03.2026", "99999999999d"})
+    @ValueSource(strings = {"", "2", "-2h", "1.5h", "2w", "1M", "2026-02-30", "01.03.2026", "99999999999d"})
     void anythingElseIsRefusedWithExamples(String text) {
         assertThatThrownBy(() -> Times.future(text, NOW))
                 .hasMessageContaining("'" + text + "' is neither a span such as");

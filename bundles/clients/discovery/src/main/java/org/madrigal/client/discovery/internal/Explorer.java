@@ -31,7 +31,7 @@ import org.madrigal.wire.smp.SwitchInfo;
  */
 final class Explorer {
     private final TopologyBuilder builder = Topology.builder();
-    private final Problems problems = new Problems();
+    private final Problems problems;
     private final Queue<Query<?>> followUps = new ArrayDeque<>();
     private final LinkProber prober;
     private final Queue<Port> toProbe = new ArrayDeque<>();
@@ -40,6 +40,7 @@ final class Explorer {
 
     Explorer(DiscoveryOptions options) {
         everyPortInfo = options.everyPortInfo();
+        problems = new Problems(options.stopOnChange() ? this::stopIfGone : (failure, port, behind) -> {});
         prober = new LinkProber(builder, problems, followUps::add, this::reached, options.crossCheck());
         followUps.add(new Query<>(NodeInfo.TYPE, 0, DirectedRoute.LOCAL, prober::startAt, failure -> {
             throw failure;
@@ -67,6 +68,22 @@ final class Explorer {
 
     Discovered finish(int requests, int lostTries) {
         return new Discovered(builder.build(), problems.list(), requests, lostTries);
+    }
+
+    /** A node that has gone silent, or a link that has gone down, was not so when the walk came by. */
+    private void stopIfGone(MadException timeout, Port port, boolean behind) {
+        Consumer<MadException> stop = silence -> {
+            throw timeout;
+        };
+        Consumer<PortInfo> requireLink = info -> {
+            if (info.physicalState() != PhysicalState.LINK_UP) {
+                throw timeout;
+            }
+        };
+        followUps.add(
+                behind
+                        ? new Query<>(PortInfo.TYPE, port.number(), LinkProber.routeTo(port), requireLink, stop)
+                        : new Query<>(NodeInfo.TYPE, 0, LinkProber.routeTo(port), info -> {}, stop));
     }
 
     /** An end port was reached for the first time. */

@@ -13,6 +13,17 @@ import org.madrigal.wire.smp.NodeInfo;
 /** Collects the problems of a discovery, and writes their messages. */
 final class Problems {
     private final List<Supplier<Problem>> found = new ArrayList<>();
+    private final Listener listener;
+
+    /** Hears of each request that timed out. */
+    interface Listener {
+        /** The request was for the port's node, or with {@code behind} for the node at the other end of its link. */
+        void timedOut(MadException failure, Port port, boolean behind);
+    }
+
+    Problems(Listener listener) {
+        this.listener = listener;
+    }
 
     /** The messages are made last, when the names of the nodes in them are known. */
     List<Problem> list() {
@@ -20,11 +31,11 @@ final class Problems {
     }
 
     void failed(MadException failure, Port asked) {
-        failed(failure, () -> asked.node().toString());
+        failed(failure, asked, false);
     }
 
     void failedBehind(MadException failure, Port near) {
-        failed(failure, () -> "behind " + near);
+        failed(failure, near, true);
     }
 
     void tooFar(DirectedRoute route, Port near) {
@@ -56,11 +67,16 @@ final class Problems {
         add(Problem.Kind.CABLE_MOVED, route, () -> near + " was plugged into another port, now at route " + route);
     }
 
-    private void failed(MadException failure, Supplier<String> place) {
-        Problem.Kind kind =
-                failure.reason() == MadException.Reason.TIMED_OUT ? Problem.Kind.SILENT : Problem.Kind.BAD_ANSWER;
+    private void failed(MadException failure, Port port, boolean behind) {
+        boolean silent = failure.reason() == MadException.Reason.TIMED_OUT;
         String message = String.valueOf(failure.getMessage());
-        add(kind, failure.request().mad().route(), () -> message + " (" + place.get() + ")");
+        add(
+                silent ? Problem.Kind.SILENT : Problem.Kind.BAD_ANSWER,
+                failure.request().mad().route(),
+                () -> message + " (" + (behind ? "behind " + port : port.node()) + ")");
+        if (silent) {
+            listener.timedOut(failure, port, behind);
+        }
     }
 
     private void add(Problem.Kind kind, DirectedRoute route, Supplier<String> message) {

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.madrigal.console.CommandFailure;
 import org.madrigal.console.ConsoleCommand;
 import org.madrigal.monitor.End;
 import org.madrigal.monitor.EventFilter;
@@ -75,9 +76,12 @@ public final class EventsCommand extends MonitorCommand {
 
     private EventFilter filter(Subnet subnet) throws InterruptedException {
         Instant now = Instant.now();
-        EventFilter filter = EventFilter.ALL.last(limit);
-        filter = since == null ? filter : filter.since(Times.past(since, now));
-        filter = until == null ? filter : filter.until(Times.past(until, now));
+        Instant first = since == null ? Instant.MIN : Times.past(since, now);
+        Instant last = until == null ? Instant.MAX : Times.past(until, now);
+        if (first.isAfter(last)) {
+            throw new CommandFailure("--since " + time(first) + " is after --until " + time(last));
+        }
+        EventFilter filter = EventFilter.ALL.last(limit).since(first).until(last);
         filter = kind == null ? filter : filter.ofKind(knownKind(subnet, kind));
         return node == null ? filter : filter.about(guids(subnet, node));
     }

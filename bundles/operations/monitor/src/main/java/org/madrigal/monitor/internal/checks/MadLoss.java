@@ -22,7 +22,7 @@ record MadLoss(Supplier<Thresholds> thresholds) implements Check {
     @Override
     public void run(Inspection sweep) {
         PacketLoss loss = SweepInspection.factsOf(sweep).loss();
-        double percent = 100.0 * loss.lost() / loss.tries();
+        double percent = loss.percent();
         // On a small fabric, one packet would be past any share.
         if (loss.lost() > 1 && percent >= thresholds.get().lossPercent()) {
             sweep.reportSubnet(

@@ -22,7 +22,7 @@ final class NoSm implements Check {
         return new Rule(
                 "no-sm",
                 Finding.Severity.CRITICAL,
-                "Start a subnet manager, such as OpenSM. Until then no link comes up, and nothing is routed around one that fails.");
+                "If the last master is only cut off, mend that. Else start a subnet manager: until then no link comes up, and nothing is routed around one that fails.");
     }
 
     @Override
@@ -32,9 +32,12 @@ final class NoSm implements Check {
         if (Ports.isLocalPortDown(sweep.topology()) || !managers.masters().isEmpty()) {
             return;
         }
-        var detail = new StringJoiner("; ").add("no subnet manager is master");
         Optional<End> last = facts.master().map(KnownSubnet.Master::port);
-        last.ifPresent(master -> detail.add("the last was " + master));
+        Optional<Port> lastPort = last.flatMap(end -> PortId.of(end).in(sweep.topology()));
+        boolean cutOff =
+                lastPort.filter(port -> !facts.survey().reach().answers(port)).isPresent();
+        var detail = new StringJoiner("; ").add(cutOff ? "no master can be reached" : "no subnet manager is master");
+        last.ifPresent(master -> detail.add("the last was " + master + (cutOff ? ", which cannot be seen" : "")));
         managers.states().keySet().stream()
                 .map(port -> End.of(port) + " is not master")
                 .sorted()
@@ -50,8 +53,7 @@ final class NoSm implements Check {
         if (!inactive.isEmpty()) {
             detail.add(inactive.size() + (inactive.size() == 1 ? " link waits" : " links wait") + " for one");
         }
-        Port near = last.flatMap(end -> PortId.of(end).in(sweep.topology()))
-                .orElse(sweep.topology().origin());
+        Port near = lastPort.orElse(sweep.topology().origin());
         Inspection.Report report = sweep.reportSubnet(near, detail.toString());
         inactive.forEach(port -> report.explains(Finding.Kind.INACTIVE_LINK.toString(), port));
         // Requests for counters follow routes that nobody mends.

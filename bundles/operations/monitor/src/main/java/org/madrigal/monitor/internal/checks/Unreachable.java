@@ -21,7 +21,7 @@ final class Unreachable implements Check {
         return new Rule(
                 "unreachable",
                 Finding.Severity.CRITICAL,
-                "See that the switch has power, and that its uplinks are seated. If it is gone for good, run fabric:sweep --forget.");
+                "See that the switch has power, and that its cables to other switches are seated. If all of it is gone for good, run fabric:sweep --forget.");
     }
 
     @Override
@@ -37,6 +37,7 @@ final class Unreachable implements Check {
             for (Port lost : outage.lost()) {
                 report.affects(lost);
                 report.explains(Finding.Kind.UNREACHABLE.toString(), lost);
+                report.explains(Finding.Kind.NO_SM.toString(), lost);
                 for (Port port : Ports.ofEndPort(lost)) {
                     report.explains(Finding.Kind.LINK_DOWN.toString(), port);
                     if (Ports.isDown(port)) {
@@ -59,9 +60,9 @@ final class Unreachable implements Check {
                 .flatMap(Optional::stream)
                 .collect(Collectors.joining(" and "));
         if (!outage.lost().contains(outage.head())) {
-            return "behind it, nothing reaches " + (behind.isEmpty() ? "its aggregation node" : behind);
+            return "beyond it, nothing reaches " + (behind.isEmpty() ? "its aggregation node" : behind);
         }
-        return "nothing reaches it" + (behind.isEmpty() ? "" : ", nor behind it " + behind);
+        return "nothing reaches it" + (behind.isEmpty() ? "" : ", nor " + behind);
     }
 
     private static Optional<String> list(Stream<Node> nodes, String one, String many) {

@@ -13,7 +13,7 @@ import org.madrigal.topology.Port;
 /**
  * A part of the fabric that nothing reaches.
  *
- * @param head the switch to look at first: one of the lost, or else the one that the lost hosts are on
+ * @param head the switch to look at first: one of the lost, or else the one that they hang on
  * @param lost end ports
  */
 public record Outage(Port head, List<Port> lost) {
@@ -29,15 +29,27 @@ public record Outage(Port head, List<Port> lost) {
             Set<Port> part = Reach.from(
                     start, port -> reach.isLost(port.peer().orElseThrow().endPort()));
             placed.addAll(part);
-            byHead.computeIfAbsent(head(part), head -> new ArrayList<>()).addAll(part);
+            byHead.computeIfAbsent(head(part, reach), head -> new ArrayList<>()).addAll(part);
         }
         return byHead.entrySet().stream()
                 .map(it -> new Outage(it.getKey(), it.getValue()))
                 .toList();
     }
 
-    /** Of the switches at the border the one with the most hosts, so that a dead leaf keeps its finding if a spine dies too. */
-    private static Port head(Set<Port> part) {
+    /**
+     * Where most of the fabric is lost behind one switch, that switch is what is cut off. Else it is the switch at the border with the
+     * most hosts, so that a dead leaf keeps its finding if a spine dies too.
+     */
+    private static Port head(Set<Port> part, Reachability reach) {
+        List<Port> outside = part.stream()
+                .flatMap(Reach::neighbours)
+                .filter(port -> !part.contains(port) && port.node().isSwitch())
+                .distinct()
+                .toList();
+        if (outside.size() == 1
+                && 2 * part.size() > reach.fabric().topology().nodes().size()) {
+            return outside.get(0);
+        }
         return part.stream()
                 .filter(port -> port.node().isSwitch())
                 .max(Comparator.comparing((Port port) -> !Reach.neighbours(port).allMatch(part::contains))

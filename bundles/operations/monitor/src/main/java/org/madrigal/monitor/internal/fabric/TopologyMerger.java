@@ -11,7 +11,8 @@ import org.madrigal.topology.TopologyBuilder;
 
 /**
  * Adds to what a discovery found the cables that were there before, as long as neither of their ports has a new one,
- * with the nodes that they join. What is added has no route and no PortInfo.
+ * with the nodes that they join. What is added has no route and no PortInfo. A node that gave no
+ * description keeps its old one.
  */
 final class TopologyMerger {
     private final TopologyBuilder builder = Topology.builder();
@@ -27,13 +28,20 @@ final class TopologyMerger {
         List<Port> missing = Ports.cables(known)
                 .filter(port -> PortId.of(port).in(found).filter(Port::isLinked).isEmpty())
                 .toList();
-        if (missing.isEmpty()) {
+        List<Node> namedBefore = found.nodes().stream()
+                .filter(node -> node.name().isEmpty())
+                .flatMap(node -> known.node(node.guid()).stream())
+                .filter(old -> !old.description().text().isEmpty())
+                .toList();
+        if (missing.isEmpty() && namedBefore.isEmpty()) {
             return found;
         }
         var merger = new TopologyMerger(keep);
         merger.copy(found);
         missing.forEach(port -> merger.restoreCable(port, port.peer().orElseThrow()));
-        return merger.added ? merger.builder.build() : found;
+        namedBefore.forEach(
+                old -> merger.builder.describe(merger.builder.node(old.guid()).orElseThrow(), old.description()));
+        return merger.added || !namedBefore.isEmpty() ? merger.builder.build() : found;
     }
 
     private void copy(Topology found) {

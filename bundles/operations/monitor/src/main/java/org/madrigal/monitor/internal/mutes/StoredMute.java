@@ -31,7 +31,7 @@ record StoredMute(
     }
 
     /**
-     * A fault of a switch is named by one of its cables, and a fault of the subnet by some port. Muting that cable or that port's node
+     * A fault of a switch is named by one of its cables, a dead pod by one of its switches, and a fault of the subnet by some port. Muting that cable or that port's node
      * must not hide them, unless the kind says so.
      */
     private boolean isAt(End place, Finding finding) {
@@ -41,9 +41,16 @@ record StoredMute(
                         || finding.far().filter(far -> has(place, far)).isPresent();
             case NODE ->
                 has(place, finding.near())
-                        && (place.port() == 0 || finding.far().isEmpty() || kind.isPresent());
+                        && (kind.isPresent()
+                                || ((place.port() == 0 || finding.far().isEmpty()) && !affectsOtherSwitches(finding)));
             case SUBNET -> has(place, finding.near()) && kind.isPresent();
         };
+    }
+
+    private static boolean affectsOtherSwitches(Finding finding) {
+        return finding.affected().stream()
+                .anyMatch(end ->
+                        end.port() == 0 && !end.node().equals(finding.near().node()));
     }
 
     private static boolean has(End place, End end) {

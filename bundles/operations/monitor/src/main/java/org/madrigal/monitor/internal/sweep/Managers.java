@@ -4,13 +4,17 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.madrigal.api.Request;
+import org.madrigal.monitor.internal.fabric.KnownSubnet;
+import org.madrigal.monitor.internal.fabric.Reachability;
+import org.madrigal.monitor.internal.ports.PortId;
 import org.madrigal.monitor.internal.ports.Ports;
 import org.madrigal.monitor.internal.requests.Probe;
 import org.madrigal.monitor.internal.requests.RequestSequence;
 import org.madrigal.topology.Port;
-import org.madrigal.topology.Topology;
+import org.madrigal.wire.Destination;
 import org.madrigal.wire.smp.PortInfo;
 import org.madrigal.wire.smp.SmInfo;
 
@@ -29,9 +33,10 @@ public record Managers(Map<Port, Integer> states, List<Port> silent) {
                 .toList();
     }
 
-    /** By directed route, which works with no LIDs. */
+    /** By directed route if there is one, since that works with no LIDs. */
     static Request<SmInfo> smInfo(Port port) {
-        return Request.get(SmInfo.TYPE).to(port.route().orElseThrow());
+        return Request.get(SmInfo.TYPE)
+                .to(port.route().map(Destination.class::cast).orElse(port.lid()));
     }
 
     static boolean claimsManager(PortInfo info) {
@@ -43,10 +48,14 @@ public record Managers(Map<Port, Integer> states, List<Port> silent) {
         private final List<Port> ports;
         private final Map<Port, Integer> states = new HashMap<>();
 
-        /** Asks each port that claims to have a manager. */
-        Poll(Topology topology) {
-            ports = Ports.endPorts(topology)
-                    .filter(port -> port.info().filter(Managers::claimsManager).isPresent())
+        /** Asks each port that claims to have a manager, and the last master if only its LID reaches it. */
+        Poll(Reachability reach, Optional<KnownSubnet.Master> last) {
+            Optional<PortId> master = last.map(known -> PortId.of(known.port()));
+            ports = Ports.endPorts(reach.fabric().topology())
+                    .filter(reach::answers)
+                    .filter(port -> port.info()
+                            .map(Managers::claimsManager)
+                            .orElseGet(() -> master.equals(Optional.of(PortId.of(port)))))
                     .toList();
         }
 

@@ -2,6 +2,7 @@ package org.madrigal.monitor.internal.sweep;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -11,6 +12,8 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.madrigal.api.MadException;
+import org.madrigal.client.discovery.DiscoveryOptions;
 import org.madrigal.monitor.internal.counters.CounterClear;
 import org.madrigal.monitor.internal.counters.CounterTotals;
 import org.madrigal.monitor.internal.counters.NodeCounterRead;
@@ -37,6 +40,9 @@ import org.madrigal.topology.Port;
  * the sweep starts again with a new one. Everything here runs on the monitor's loop.
  */
 public final class Sweep {
+    /** The last runs to its end whatever changes, so that a fabric that never rests is still swept. */
+    private static final int MOST_DISCOVERIES = 3;
+
     private final SweepContext context;
     private final Settings settings;
     private final CounterTotals counterTotals;
@@ -48,6 +54,7 @@ public final class Sweep {
     private volatile Future<?> current = CompletableFuture.completedFuture(0);
     private volatile boolean cancelled;
     private boolean changeLeft;
+    private int discoveries;
     private int requests;
     private PacketLoss loss = PacketLoss.NONE;
 
@@ -73,7 +80,7 @@ public final class Sweep {
 
     /** Starts with a discovery, unless it is given an earlier one's result. */
     public CompletableFuture<Outcome> run(@Nullable Survey last) {
-        return (last == null ? discoverAndRead() : readAgain(last)).thenCompose(this::enter);
+        return (last == null ? discoverAndRead() : orStartAgain(readAgain(last))).thenCompose(this::enter);
     }
 
     public int requests() {
@@ -93,7 +100,7 @@ public final class Sweep {
     public CompletableFuture<Void> send(List<? extends RequestSequence> sequences) {
         var client = new LossAwareClient(context.port(), true, loss);
         var sender = new SequenceSender(client, context.loop(), tuning, sequences);
-        return await(sender.start(settings.discovery().window())).thenRun(() -> {
+        return await(sender.start(settings.discovery().window())).whenComplete((done, failure) -> {
             requests += sender.requests();
             loss = client.loss();
         });
@@ -110,11 +117,24 @@ public final class Sweep {
         current.cancel(false);
     }
 
+    /** Work that fails with a timeout has met a change, and all that it has yet to send could time out as well. */
+    private CompletableFuture<Outcome> orStartAgain(CompletableFuture<Outcome> attempt) {
+        return attempt.exceptionallyCompose(failure -> discoveries < MOST_DISCOVERIES
+                        && failure.getCause() instanceof MadException mad
+                        && mad.reason() == MadException.Reason.TIMED_OUT
+                ? discoverAndRead()
+                : CompletableFuture.failedFuture(failure));
+    }
+
     private CompletableFuture<Outcome> discoverAndRead() {
+        discoveries++;
         changeLeft = false;
-        return await(context.discovery()
-                        .start(context.port(), settings.discovery())
-                        .result())
+        return orStartAgain(tryToDiscoverAndRead());
+    }
+
+    private CompletableFuture<Outcome> tryToDiscoverAndRead() {
+        DiscoveryOptions options = settings.discovery().withStopOnChange(discoveries < MOST_DISCOVERIES);
+        return await(context.discovery().start(context.port(), options).result())
                 .thenCompose(found -> {
                     requests += found.requests();
                     loss = loss.plus(new PacketLoss(
@@ -128,12 +148,14 @@ public final class Sweep {
                             forgotten,
                             context.names().get(),
                             context.clock().instant()));
-                    var poll = new Managers.Poll(reach.fabric().topology());
                     return askHidden(reach)
                             .thenCompose(done -> await(context.levels().refresh(context.port(), settings)))
-                            .thenCompose(done -> readAfterDiscovery(reach, poll))
-                            .thenApply(
-                                    reads -> new Outcome(new Survey(reach, poll.result(), earlier, forgotten), reads));
+                            .thenCompose(done -> {
+                                var poll = new Managers.Poll(reach, earlier.flatMap(KnownSubnet::master));
+                                return readAfterDiscovery(reach, poll)
+                                        .thenApply(reads -> new Outcome(
+                                                new Survey(reach, poll.result(), earlier, forgotten), reads));
+                            });
                 });
     }
 
@@ -156,7 +178,7 @@ public final class Sweep {
     private CompletableFuture<List<NodeCounterRead>> readAfterDiscovery(Reachability reach, Managers.Poll poll) {
         agents.keySet().retainAll(reach.agents().stream().map(PortId::of).collect(Collectors.toSet()));
         List<NodeCounterRead> reads = plan(reach, agent -> true);
-        return send(Stream.concat(poll.requests(), reads.stream()).toList())
+        return send(Stream.concat(poll.requests(), watched(reads, true)).toList())
                 .thenCompose(done -> send(verify(reads, reach, true, () -> changeLeft = true)))
                 .thenApply(done -> reads);
     }
@@ -165,18 +187,25 @@ public final class Sweep {
         var poll = new Managers.Poll(last.managers());
         List<NodeCounterRead> reads =
                 plan(last.reach(), agent -> agent.unanswered().isEmpty());
-        return send(Stream.concat(poll.requests(), reads.stream()).toList()).thenCompose(read -> {
-            changeLeft = reads.stream().anyMatch(it -> it.fellSilent() && isFlapping.test(it.endPort()));
-            if (reads.stream().anyMatch(it -> it.fellSilent() && !isFlapping.test(it.endPort()))
-                    || !poll.result().states().equals(last.managers().states())) {
-                return discoverAndRead();
-            }
-            var changed = new AtomicBoolean();
-            return send(verify(reads, last.reach(), false, () -> changed.set(true)))
-                    .thenCompose(done -> changed.get()
-                            ? discoverAndRead()
-                            : CompletableFuture.completedFuture(new Outcome(last, reads)));
-        });
+        return send(Stream.concat(poll.requests(), watched(reads, false)).toList())
+                .thenCompose(read -> {
+                    changeLeft = reads.stream().anyMatch(NodeCounterRead::fellSilent);
+                    if (!poll.result().states().equals(last.managers().states())) {
+                        return discoverAndRead();
+                    }
+                    var changed = new AtomicBoolean();
+                    return send(verify(reads, last.reach(), false, () -> changed.set(true)))
+                            .thenCompose(done -> changed.get()
+                                    ? discoverAndRead()
+                                    : CompletableFuture.completedFuture(new Outcome(last, reads)));
+                });
+    }
+
+    private Stream<RequestSequence> watched(List<NodeCounterRead> reads, boolean justDiscovered) {
+        return reads.stream()
+                .map(read -> discoveries == MOST_DISCOVERIES || isFlapping.test(read.endPort())
+                        ? read
+                        : new WatchedRead(read, justDiscovered));
     }
 
     private List<NodeCounterRead> plan(Reachability reach, Predicate<PmaState> worthAsking) {
@@ -207,6 +236,7 @@ public final class Sweep {
     }
 
     private CompletableFuture<Outcome> enter(Outcome outcome) {
+        requireCertainty();
         counterTotals.nextSweep();
         List<CounterClear> clearings = new ArrayList<>();
         outcome.reads().forEach(read -> clearings.addAll(read.enterIn(counterTotals, settings.clearCounters())));
@@ -214,6 +244,15 @@ public final class Sweep {
             clearings.forEach(clearing -> clearing.enterIn(counterTotals));
             return outcome;
         });
+    }
+
+    private void requireCertainty() {
+        if (LossAwareClient.isTooLossy(loss, settings.discovery().retries() + 1)) {
+            throw new SweepFailedException(String.format(
+                    Locale.ROOT,
+                    "management packets are being lost: with %.0f%% of the tries unanswered, a dead node cannot be told from bad luck",
+                    loss.percent()));
+        }
     }
 
     /** Continues on the monitor's loop, whether the work succeeds or fails. */
