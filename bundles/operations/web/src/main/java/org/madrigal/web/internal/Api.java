@@ -1,5 +1,6 @@
 package org.madrigal.web.internal;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -51,7 +52,8 @@ record Api(
                         port,
                         watched.stream()
                                 .filter(subnet -> subnet.uri().equals(port.uri()))
-                                .findFirst()))
+                                .findFirst(),
+                        Instant.now()))
                 .toList();
     }
 
@@ -71,7 +73,7 @@ record Api(
         if (number == 0 || !node.hasPort(number)) {
             throw Refusal.notFound(guid + " has ports 1 to " + node.portCount() + ", not " + number);
         }
-        return PortJson.of(node.port(number), sweep, subnet.history(guid, number));
+        return PortJson.of(node.port(number), sweep, subnet);
     }
 
     /** Here a hexadecimal number is a node GUID, and never a LID. */

@@ -16,9 +16,10 @@ record SubnetJson(
         boolean watched,
         @Nullable String problem,
         List<String> warnings,
-        @Nullable Sweep sweep) {
+        @Nullable Sweep sweep,
+        Instant now) {
 
-    static SubnetJson of(PortReport port, Optional<Subnet> subnet) {
+    static SubnetJson of(PortReport port, Optional<Subnet> subnet, Instant now) {
         return new SubnetJson(
                 port.uri(),
                 port.simulated(),
@@ -26,7 +27,8 @@ record SubnetJson(
                 subnet.isPresent(),
                 port.problem().or(() -> subnet.flatMap(Subnet::problem)).orElse(null),
                 subnet.map(Subnet::warnings).orElse(List.of()),
-                subnet.flatMap(Subnet::snapshot).map(Sweep::of).orElse(null));
+                subnet.flatMap(Subnet::snapshot).map(Sweep::of).orElse(null),
+                now);
     }
 
     record Sweep(Instant time, double seconds, int requests, int ports, int findings) {

@@ -3,10 +3,14 @@ package org.madrigal.web.internal;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
+import org.madrigal.monitor.PortStatus;
 import org.madrigal.topology.Port;
 
 /** How the routes spell the model's values. What is not known is null. */
 final class Values {
+    /** The state of what another shard reads. */
+    static final String UNWATCHED = "unwatched";
+
     private Values() {}
 
     static String word(Enum<?> constant) {
@@ -15,6 +19,10 @@ final class Values {
 
     static @Nullable Double number(OptionalDouble value) {
         return value.isPresent() ? value.getAsDouble() : null;
+    }
+
+    static boolean isCurrent(PortStatus status) {
+        return status.state() == PortStatus.State.ACTIVE;
     }
 
     static @Nullable Integer lid(Port port) {
