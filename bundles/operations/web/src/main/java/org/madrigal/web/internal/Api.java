@@ -3,6 +3,7 @@ package org.madrigal.web.internal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,7 +30,7 @@ record Api(
     /** To find nothing is an answer too. */
     record Search(List<Match> nodes, @Nullable String problem) {}
 
-    Object get(String path, @Nullable String uri, String name) throws Refusal {
+    Object get(String path, Query query) throws Refusal {
         return switch (path) {
             case "/subnets" -> subnets();
             case "/agents" -> core().agents().stream().map(AgentJson::of).toList();
@@ -38,10 +39,12 @@ record Api(
                         .flatMap(source -> source.problems().stream())
                         .map(ProblemJson::of)
                         .toList();
-            case "/findings" -> FindingJson.allOf(lastSweep(subnet(uri)));
-            case "/fabric" -> FabricJson.of(lastSweep(subnet(uri)));
-            case "/nodes" -> search(lastSweep(subnet(uri)), name);
-            default -> nodeOrPort(path, uri);
+            case "/findings" -> ofLastSweep(subnet(query), FindingJson::allOf);
+            case "/fabric" -> ofLastSweep(subnet(query), FabricJson::of);
+            case "/events" -> new EventsRoute(subnet(query), finder).get(query, Instant.now());
+            case "/mutes" -> subnet(query).mutes().stream().map(MuteJson::of).toList();
+            case "/nodes" -> search(lastSweep(subnet(query)), query.text("name").orElse(""));
+            default -> nodeOrPort(path, query);
         };
     }
 
@@ -57,12 +60,12 @@ record Api(
                 .toList();
     }
 
-    private Object nodeOrPort(String path, @Nullable String uri) throws Refusal {
+    private Object nodeOrPort(String path, Query query) throws Refusal {
         Matcher route = NODE.matcher(path);
         if (!route.matches()) {
             throw Refusal.notFound("there is no route " + path);
         }
-        Subnet subnet = subnet(uri);
+        Subnet subnet = subnet(query);
         Snapshot sweep = lastSweep(subnet);
         Node node = one(sweep, route.group(1));
         Guid guid = node.guid();
@@ -76,9 +79,8 @@ record Api(
         return PortJson.of(node.port(number), sweep, subnet);
     }
 
-    /** Here a hexadecimal number is a node GUID, and never a LID. */
     private Node one(Snapshot sweep, String text) throws Refusal {
-        if (text.matches("0x\\p{XDigit}{1,16}")) {
+        if (Values.isGuid(text)) {
             Guid guid = Guid.parse(text);
             return sweep.topology().node(guid).orElseThrow(() -> Refusal.notFound("the fabric has no node " + guid));
         }
@@ -113,7 +115,8 @@ record Api(
         return platform;
     }
 
-    private Subnet subnet(@Nullable String uri) throws Refusal {
+    private Subnet subnet(Query query) throws Refusal {
+        String uri = query.text("subnet").orElse(null);
         if (monitor == null) {
             throw Refusal.unavailable("the bundle org.madrigal.monitor is not running");
         }
@@ -123,6 +126,10 @@ record Api(
                 .orElseThrow(() -> uri == null
                         ? Refusal.unavailable("no port is open")
                         : Refusal.notFound("the monitor watches no subnet " + uri));
+    }
+
+    private static Object ofLastSweep(Subnet subnet, BiFunction<Snapshot, Subnet, Object> json) throws Refusal {
+        return json.apply(lastSweep(subnet), subnet);
     }
 
     private static Snapshot lastSweep(Subnet subnet) throws Refusal {

@@ -60,9 +60,7 @@ public final class ApiServlet extends HttpServlet {
         Object body;
         try {
             body = api.get(
-                    Objects.requireNonNullElse(request.getPathInfo(), "/"),
-                    request.getParameter("subnet"),
-                    Objects.requireNonNullElse(request.getParameter("name"), ""));
+                    Objects.requireNonNullElse(request.getPathInfo(), "/"), new Query(request.getParameterMap()));
         } catch (Refusal refusal) {
             response.setStatus(refusal.status);
             body = Map.of("error", String.valueOf(refusal.getMessage()));

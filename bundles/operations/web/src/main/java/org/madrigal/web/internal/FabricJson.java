@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.monitor.PortStatus;
 import org.madrigal.monitor.Snapshot;
+import org.madrigal.monitor.Subnet;
 import org.madrigal.topology.Node;
 import org.madrigal.topology.Port;
 import org.madrigal.wire.Guid;
@@ -15,7 +16,7 @@ import org.madrigal.wire.pm.Counter;
 
 /** All that the map shows of one sweep. */
 record FabricJson(Instant time, List<Vertex> nodes, List<Link> links, List<FindingJson> findings) {
-    static FabricJson of(Snapshot sweep) {
+    static FabricJson of(Snapshot sweep, Subnet subnet) {
         List<Node> nodes = sweep.topology().nodes();
         int[] tiers = Tiers.of(sweep.topology());
         List<Link> links = nodes.stream()
@@ -29,7 +30,7 @@ record FabricJson(Instant time, List<Vertex> nodes, List<Link> links, List<Findi
                         .map(node -> Vertex.of(node, tiers[node.index()], sweep))
                         .toList(),
                 links,
-                FindingJson.allOf(sweep));
+                FindingJson.allOf(sweep, subnet));
     }
 
     private static boolean leads(Port port, Port peer) {
@@ -73,7 +74,7 @@ record FabricJson(Instant time, List<Vertex> nodes, List<Link> links, List<Findi
             if (watched.isEmpty()) {
                 return Values.UNWATCHED;
             }
-            return watched.stream().anyMatch(Values::isCurrent) ? "seen" : "unseen";
+            return watched.stream().anyMatch(PortStatus::isCurrent) ? "seen" : "unseen";
         }
     }
 
@@ -96,7 +97,11 @@ record FabricJson(Instant time, List<Vertex> nodes, List<Link> links, List<Findi
             String state) {
         /** An end that sees the link down or inactive knows more than one that does not answer. */
         private static final List<PortStatus.State> MOST_TELLING_LAST = List.of(
-                PortStatus.State.ACTIVE, PortStatus.State.SILENT, PortStatus.State.INACTIVE, PortStatus.State.DOWN);
+                PortStatus.State.ACTIVE,
+                PortStatus.State.UNSEEN,
+                PortStatus.State.SILENT,
+                PortStatus.State.INACTIVE,
+                PortStatus.State.DOWN);
 
         static Link of(Port a, Port b, Snapshot sweep) {
             List<PortStatus> ends =

@@ -23,14 +23,14 @@ record PortJson(
                 status.stream().flatMap(Total::allOf).toList(),
                 history(port, sweep, subnet),
                 status.flatMap(PortStatus::sampled).orElse(null),
-                status.filter(Values::isCurrent).isPresent());
+                status.filter(PortStatus::isCurrent).isPresent());
     }
 
     private static List<Rates> history(Port port, Snapshot sweep, Subnet subnet) {
         List<Sample> samples = samples(port, subnet);
         // The monitor does not list its sweeps, but a port that answers has a sample of each.
         Stream<Sample> ofAnotherPort = sweep.ports().stream()
-                .filter(status -> Values.isCurrent(status) && !status.port().equals(port))
+                .filter(status -> status.isCurrent() && !status.port().equals(port))
                 .limit(1)
                 .flatMap(status -> samples(status.port(), subnet).stream());
         var gaps = new Gaps(

@@ -11,6 +11,10 @@ final class Refusal extends Exception {
         this.status = status;
     }
 
+    static Refusal badRequest(String message) {
+        return new Refusal(400, message);
+    }
+
     static Refusal notFound(String message) {
         return new Refusal(404, message);
     }

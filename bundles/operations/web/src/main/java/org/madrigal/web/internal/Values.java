@@ -3,7 +3,6 @@ package org.madrigal.web.internal;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
-import org.madrigal.monitor.PortStatus;
 import org.madrigal.topology.Port;
 
 /** How the routes spell the model's values. What is not known is null. */
@@ -21,8 +20,9 @@ final class Values {
         return value.isPresent() ? value.getAsDouble() : null;
     }
 
-    static boolean isCurrent(PortStatus status) {
-        return status.state() == PortStatus.State.ACTIVE;
+    /** In a route a hexadecimal number is a node GUID, and never a LID. */
+    static boolean isGuid(String text) {
+        return text.matches("0x\\p{XDigit}{1,16}");
     }
 
     static @Nullable Integer lid(Port port) {
