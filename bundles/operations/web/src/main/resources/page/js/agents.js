@@ -1,6 +1,6 @@
 // The table of deployed agents.
 
-import { byId, element, fill, table } from "./dom.js";
+import { byId, element, empty, fill, table } from "./dom.js";
 import { count, sentence } from "./format.js";
 
 const SEVERITIES = { blocked: "warning", broken: "critical" };
@@ -18,8 +18,5 @@ const COLUMNS = [
 
 export function showAgents(agents) {
   byId("agents").hidden = false;
-  fill(
-    byId("agent-list"),
-    agents.length ? table(COLUMNS, agents) : element("p", { class: "empty" }, "No agent is deployed."),
-  );
+  fill(byId("agent-list"), agents.length ? table(COLUMNS, agents) : empty("No agent is deployed."));
 }

@@ -1,13 +1,15 @@
-// Joins the lists of the route `fabric` into a graph, and gives each node and cable its health and load.
+// Joins the lists of the route `fabric` into a graph, and gives each node and cable its findings, health and load.
 
-const worse = (one, other) => (one === "critical" ? one : other);
+import { foldEffects } from "./findings/causes.js";
+import { healthOfLink, healthOfNode } from "./health.js";
 
-/** These are about a node, so the one at the other end of its cable is not to blame. */
+/** These name a cable but are about its near node, so the far one is not to blame. */
 const NODE_FAULTS = new Set(["silent-node", "duplicate-guid", "duplicate-lid"]);
 
+/** Its `open` and `muted` findings have their `effects` folded into them. */
 export function join(json) {
-  const nodes = json.nodes.map((node) => ({ ...node, links: [], findings: [], severity: null, load: null }));
-  const links = json.links.map((link) => ({ ...link, a: nodes[link.a], b: nodes[link.b], severity: null }));
+  const nodes = json.nodes.map((node) => ({ ...node, links: [], findings: [], cutOffBy: null, load: null }));
+  const links = json.links.map((link) => ({ ...link, a: nodes[link.a], b: nodes[link.b], findings: [] }));
   const byGuid = new Map(nodes.map((node) => [node.guid, node]));
   for (const link of links) {
     for (const node of [link.a, link.b]) {
@@ -15,22 +17,28 @@ export function join(json) {
       node.load = link.load === null ? node.load : Math.max(node.load ?? 0, link.load);
     }
   }
-  for (const finding of json.findings) {
-    const near = byGuid.get(finding.near.node);
-    const far = NODE_FAULTS.has(finding.kind) ? undefined : byGuid.get(finding.far?.node);
-    for (const node of new Set([near, far].filter(Boolean))) {
-      node.findings.push(finding);
-      node.severity = worse(node.severity, finding.severity);
-    }
-    const link = near && linkAt(near, finding.near.port);
-    if (link) {
-      link.severity = worse(link.severity, finding.severity);
-    }
+  const causes = foldEffects(json.findings);
+  causes.flatMap((cause) => [cause, ...cause.effects]).forEach((finding) => attach(finding, byGuid));
+  nodes.forEach((node) => (node.health = healthOfNode(node)));
+  links.forEach((link) => (link.health = healthOfLink(link)));
+  const [open, muted] = [causes.filter(({ mute }) => !mute), causes.filter(({ mute }) => mute)];
+  return { time: json.time, open, muted, nodes, links, byGuid };
+}
+
+function attach(finding, byGuid) {
+  const known = (ends) => new Set(ends.map((end) => byGuid.get(end?.node)).filter(Boolean));
+  known(finding.affected).forEach((node) => (node.cutOffBy = finding));
+  if (finding.scope === "subnet") {
+    return;
   }
-  return { time: json.time, findings: json.findings, nodes, links, byGuid };
+  const far = NODE_FAULTS.has(finding.kind) ? null : finding.far;
+  known([finding.near, far]).forEach((node) => node.findings.push(finding));
+  known([finding.near]).forEach((node) => linkAt(node, finding.near.port)?.findings.push(finding));
 }
 
 export const linkAt = (node, port) =>
   node.links.find((link) => (link.a === node && link.aPort === port) || (link.b === node && link.bPort === port));
+
+export const portOf = (node, link) => (link.a === node ? link.aPort : link.bPort);
 
 export const neighbours = (node) => node.links.map((link) => (link.a === node ? link.b : link.a));

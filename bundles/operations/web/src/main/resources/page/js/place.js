@@ -15,11 +15,20 @@ export function go(changes) {
   location.hash = href(changes);
 }
 
-export const choice = (text, key, value) =>
-  element("a", { href: href({ [key]: value }), "aria-current": (place()[key] ?? null) === value }, text);
+/** Completes the address, with no step for Back to undo. */
+export function amend(changes) {
+  history.replaceState(null, "", href(changes));
+}
 
-/** A link to one end of a cable. */
+export const choice = (text, key, value) =>
+  element(
+    "a",
+    { "data-key": value, href: href({ [key]: value }), "aria-current": (place()[key] ?? null) === value },
+    text,
+  );
+
+/** A link to one end of a cable, or with port 0 to a whole node. */
 export function endLink({ node, port, name }) {
-  const attributes = { href: href({ node, port }), title: `${name} (${node}) port ${port}` };
+  const attributes = { href: href({ node, port: port || null }), title: `${name} (${node})` };
   return element("a", attributes, element("bdi", {}, shortName(name) || node), port > 0 && ` port\u00a0${port}`);
 }

@@ -1,7 +1,9 @@
 // The header, and the notices that say why there is nothing to show or why it is out of date.
 
+import { age } from "./clock.js";
 import { byId, element, fill } from "./dom.js";
-import { age, plural } from "./format.js";
+import { plural } from "./format.js";
+import { place } from "./place.js";
 
 byId("subnets").addEventListener("change", (event) => {
   location.hash = new URLSearchParams({ subnet: event.target.value });
@@ -9,10 +11,10 @@ byId("subnets").addEventListener("change", (event) => {
 
 export function showStatus(subnets, subnet) {
   const picker = byId("subnets");
-  picker.hidden = subnets.length < 2;
+  picker.hidden = subnets.length < (subnet ? 2 : 1);
   fill(
     picker,
-    subnets.map(({ uri }) => element("option", {}, uri)),
+    subnets.map(({ uri }) => element("option", { value: uri }, uri)),
   );
   picker.value = subnet?.uri;
   fill(byId("subnet"), picker.hidden && subnet?.uri);
@@ -21,19 +23,20 @@ export function showStatus(subnets, subnet) {
   const sweep = subnet?.sweep;
   fill(
     byId("sweep"),
-    sweep && `Swept ${age(sweep.time)} ago: ${plural(sweep.ports, "port")} in ${sweep.seconds.toFixed(2)} s`,
+    sweep && ["Swept ", age(sweep.time), ` ago: ${plural(sweep.ports, "port")} in ${sweep.seconds.toFixed(2)} s`],
   );
-  document.title = sweep?.findings ? `(${sweep.findings}) Madrigal` : "Madrigal";
   show([explain(subnet), (subnet?.warnings ?? []).map(trouble)].flat(), Boolean(subnet?.problem));
 }
 
 export function showFailure(error) {
   const old = byId("fabric").hidden ? "" : " What is shown is out of date.";
-  fill(byId("sweep"));
   show([trouble(`Cannot refresh: ${error.message}.${old} Trying again…`)], true);
 }
 
 function explain(subnet) {
+  if (!subnet && place().subnet) {
+    return trouble(`Madrigal has no subnet ${place().subnet}.`);
+  }
   if (!subnet) {
     return note("No port is configured. Start Madrigal with --port URI.");
   }
@@ -51,7 +54,7 @@ function explain(subnet) {
 
 function show(notices, stale) {
   fill(byId("notices"), notices);
-  byId("fabric").classList.toggle("stale", stale);
+  document.body.classList.toggle("stale", stale);
 }
 
 const note = (text) => element("p", {}, text);

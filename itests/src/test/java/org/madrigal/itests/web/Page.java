@@ -1,22 +1,76 @@
 package org.madrigal.itests.web;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.net.URI;
+import java.net.http.HttpRequest;
 import java.util.List;
+import java.util.Map;
 import org.awaitility.core.ThrowingRunnable;
 import org.madrigal.itests.support.Child;
+import org.madrigal.itests.support.Http;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.json.Json;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 import org.openqa.selenium.remote.RemoteWebDriver;
 
-/** The page in a browser. It redraws as it likes, so no element is kept from one call to the next. */
+/** The page in a browser. Each call finds its elements anew. */
 record Page(RemoteWebDriver driver) {
     void open(URI url) {
         driver.get("about:blank");
-        complaints();
         driver.get(url.toString());
+    }
+
+    /** Leaves the page, and undoes {@link #resize}. */
+    void close() {
+        driver.get("about:blank");
+        devTools("Emulation.clearDeviceMetricsOverride", Map.of());
+    }
+
+    /** Chromium's window cannot be as narrow as a phone, but its viewport can. */
+    void resize(int width, int height) {
+        devTools(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+    }
+
+    private void devTools(String command, Map<String, Object> parameters) {
+        URI route =
+                driver.getClientConfig().baseUri().resolve("/session/" + driver.getSessionId() + "/goog/cdp/execute");
+        String body = new Json().toJson(Map.of("cmd", command, "params", parameters));
+        var answer = Http.send(HttpRequest.newBuilder(route).POST(HttpRequest.BodyPublishers.ofString(body)));
+        assertThat(answer.statusCode()).as(answer.body()).isEqualTo(200);
+    }
+
+    Object script(String script, Object... arguments) {
+        return driver.executeScript(script, arguments);
+    }
+
+    /** Waits until the {@link #text} has all of these. */
+    void shows(String selector, String... texts) {
+        eventually(() -> assertThat(text(selector)).contains(texts));
+    }
+
+    void click(String selector) {
+        driver.findElement(By.cssSelector(selector)).click();
+    }
+
+    /** Whether all of the first match is in the window. */
+    boolean isOnScreen(String selector) {
+        return (Boolean) script("""
+                const {left, top, right, bottom, height} = document.querySelector(arguments[0]).getBoundingClientRect();
+                return height > 0 && left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight + 1;
+                """, selector);
+    }
+
+    /** Opens the node that a text finds first. */
+    void search(String text) {
+        script("document.activeElement.blur()");
+        press("/", text, Keys.ENTER);
     }
 
     /** The text of what is displayed and matches, a line for each. */
@@ -40,20 +94,8 @@ record Page(RemoteWebDriver driver) {
         new Actions(driver).sendKeys(keys).perform();
     }
 
-    /** How many pixels of a canvas have exactly a colour of the style sheet's. */
-    long pixels(String canvas, String colour) {
-        return (Long) driver.executeScript("""
-                const canvas = document.querySelector(arguments[0]);
-                const {r, g, b} = d3.rgb(getComputedStyle(canvas).getPropertyValue('--' + arguments[1]));
-                const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
-                copy.drawImage(canvas, 0, 0);
-                const data = copy.getImageData(0, 0, canvas.width, canvas.height).data;
-                let found = 0;
-                for (let i = 0; i < data.length; i += 4) {
-                    found += data[i] === r && data[i + 1] === g && data[i + 2] === b;
-                }
-                return found;
-                """, canvas, colour);
+    Canvas canvas(String selector) {
+        return new Canvas(driver, selector);
     }
 
     /** Script errors, failed requests and breaches of the content policy since the last call. */

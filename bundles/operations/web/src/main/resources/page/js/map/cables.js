@@ -1,15 +1,19 @@
 // Paints the cables between switches: each one where there are few in view, and else a ribbon for each bundle.
 
+import { rank } from "../health.js";
 import { endsOf } from "./layout.js";
 
 const MOST_CABLES = 700;
 const MOST_SICK_CABLES = 300;
+const DASHES = { critical: [5, 3], unseen: [2, 3] };
 
 export function paintCables(pen, scene) {
   const { layout, ink, x, isVisible } = scene;
   const visible = layout.trunks.filter(({ ends }) => ends.every(isVisible));
   if (visible.length <= MOST_CABLES) {
-    visible.forEach(({ link }) => paintCable(pen, scene, link, { colour: ink.ofCable(link), width: 1, alpha: 0.5 }));
+    for (const { link } of visible) {
+      paintCable(pen, scene, link, { colour: ink.ofCable(link), width: 1, alpha: 0.5, dash: DASHES[link.health] });
+    }
     return;
   }
   pen.fillStyle = ink.cable;
@@ -32,15 +36,20 @@ export function paintCables(pen, scene) {
   pen.globalAlpha = 1;
 }
 
-/** Those of the nodes that the reader looks at, and those with findings, at any zoom. */
+/** Those of the nodes that the reader looks at, and those not known to be well, at any zoom. */
 export function paintMarkedCables(pen, scene) {
   const { links, ink, chosen, pointed } = scene;
   for (const node of [chosen, pointed].filter(Boolean)) {
     node.links.forEach((link) => paintCable(pen, scene, link, { colour: ink.accent, width: 1.2, alpha: 0.8 }));
   }
-  for (const link of links.filter(({ severity }) => severity).slice(0, MOST_SICK_CABLES)) {
-    const dash = link.severity === "critical" ? [5, 3] : [];
-    paintCable(pen, scene, link, { colour: ink[link.severity], width: 2.2, alpha: 1, dash });
+  const all = links.filter(({ health }) => health);
+  // A sample of very many unseen cables would look like a fault in one place.
+  const sick = all.length > MOST_SICK_CABLES ? all.filter(({ health }) => health !== "unseen") : all;
+  // The worst are painted last, to lie on top.
+  for (const link of d3.sort(sick, rank).slice(0, MOST_SICK_CABLES).reverse()) {
+    // A cause must stand out among its effects.
+    const width = link.findings.some(({ isFolded }) => !isFolded) ? 2.2 : 1.2;
+    paintCable(pen, scene, link, { colour: ink[link.health], width, alpha: 1, dash: DASHES[link.health] });
   }
 }
 

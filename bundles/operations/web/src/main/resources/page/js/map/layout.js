@@ -2,6 +2,7 @@
 // Across the map a tile's place is a share from 0 to 1, which zooming stretches. Down the map it is in pixels.
 
 import { neighbours } from "../fabric.js";
+import { byName } from "../format.js";
 
 const MARGIN = 10;
 const BAND_PADDING = 6;
@@ -11,17 +12,18 @@ const HOST_ROW = 18;
 const SWITCH_BAND = 56;
 const HOST_BAND = 220;
 const MOST_SWITCH_ROWS = 5;
-const MOST_HOST_ROWS = 8;
+const USUAL_HOST_ROWS = 8;
+/** Zooming only widens tiles, so with more rows they would never be high enough for a name. */
+const MOST_HOST_ROWS = 20;
 /** Switches share a row until they would be narrower than this. */
 const SWITCH_PIXELS = 11;
 const HOST_PIXELS = 70;
 
-const collator = new Intl.Collator("en", { numeric: true });
-const byName = (one, other) => collator.compare(one.name, other.name) || collator.compare(one.guid, other.guid);
-
 /** Returns `{ tiles, bands, height, trunks, bundles }`, with the tiles in a map by node. Aggregation nodes are inside their switches. */
 export function layOut({ nodes, links }, pixels) {
-  const sorted = nodes.filter((node) => node.type !== "aggregation").sort(byName);
+  const sorted = nodes
+    .filter((node) => node.type !== "aggregation")
+    .sort((one, other) => byName(one, other) || d3.ascending(one.guid, other.guid));
   const pods = findPods(sorted);
   const hostsOf = d3.group(
     sorted.filter((node) => node.tier === 0),
@@ -107,8 +109,8 @@ function switchGrid(nodes, left, width, pixels) {
 }
 
 function hostGrid(nodes, left, width, pixels) {
-  const columns = Math.min(Math.floor((width * pixels) / HOST_PIXELS), Math.ceil(nodes.length / MOST_HOST_ROWS));
-  return { nodes, left, width, columns: Math.max(1, columns) };
+  const roomy = Math.min(Math.floor((width * pixels) / HOST_PIXELS), Math.ceil(nodes.length / USUAL_HOST_ROWS));
+  return { nodes, left, width, columns: Math.max(1, roomy, Math.ceil(nodes.length / MOST_HOST_ROWS)) };
 }
 
 function stack(grids) {

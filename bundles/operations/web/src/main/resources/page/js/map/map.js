@@ -1,27 +1,26 @@
 // The map's state, and what the pointer and the keyboard do to it.
 
-import { byId, darkMode, element, fill } from "../dom.js";
-import { identity, percent, plural, sentence } from "../format.js";
+import { byId, darkMode, fill } from "../dom.js";
+import { count, plural } from "../format.js";
 import { choice, go, place } from "../place.js";
+import { GUTTER, tileAt, tileBeside } from "./geometry.js";
 import { layOut } from "./layout.js";
-import { GUTTER, paint } from "./paint.js";
+import { paint } from "./paint.js";
 import { legend, palette } from "./palette.js";
+import { scrollToTip, showTip } from "./tip.js";
+import { pixelsOf, Viewport } from "./viewport.js";
 
-const RIGHT_MARGIN = 14;
-const WIDEST_TILE = 160;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ZOOM_KEYS = { "+": 2, "=": 2, "-": 0.5 };
 
 const canvas = byId("canvas");
-const zoom = d3.zoom().on("zoom", repaint);
-const surface = d3.select(canvas).call(zoom);
+const viewport = new Viewport(canvas, repaint);
 
-let fabric, layout, width, chosenGuid, pointedGuid, frame;
+let fabric, layout, width, chosenGuid, pointedGuid, pointedByKey, frame;
 
 const byLoad = () => place().colour === "load";
+const tiles = () => [...layout.tiles.values()];
 const tileOf = (guid) => layout.tiles.get(fabric.byGuid.get(guid));
-const unzoomed = () => d3.scaleLinear([GUTTER, width - RIGHT_MARGIN]);
-const scale = () => d3.zoomTransform(canvas).rescaleX(unzoomed());
-const centre = (tile, x) => [x(tile.left + tile.width / 2), tile.top + tile.height / 2];
 
 export function showMap(next) {
   if (next !== fabric || canvas.clientWidth !== width) {
@@ -29,42 +28,36 @@ export function showMap(next) {
     arrange();
   }
   fill(byId("colours"), choice("Health", "colour", null), choice("Load", "colour", "load"));
-  fill(byId("legend"), legend(byLoad()));
+  fill(byId("legend"), legend(byLoad(), fabric));
   if (place().node !== chosenGuid) {
     chosenGuid = place().node;
-    reveal(tileOf(chosenGuid));
+    if (tileOf(chosenGuid)) {
+      viewport.reveal(tileOf(chosenGuid));
+    }
   }
   repaint();
 }
 
 function arrange() {
   width = canvas.clientWidth;
-  const pixels = Math.max(1, width - GUTTER - RIGHT_MARGIN);
-  layout = layOut(fabric, pixels);
+  layout = layOut(fabric, pixelsOf(width));
   canvas.style.height = `${layout.height}px`;
-  const area = [
-    [GUTTER, 0],
-    [GUTTER + pixels, layout.height],
-  ];
-  const narrowest = d3.min(layout.tiles.values(), (tile) => tile.width) * pixels;
-  zoom
-    .extent(area)
-    .translateExtent(area)
-    .scaleExtent([1, Math.max(1, WIDEST_TILE / narrowest)]);
+  viewport.fit(layout, width);
 
   const switches = fabric.nodes.filter((node) => node.tier > 0).length;
+  const unseen = tiles().filter(({ node }) => node.state === "unseen").length;
   const census = [
     plural(switches, "switch", "switches"),
     plural(layout.tiles.size - switches, "host"),
     plural(fabric.links.length, "link"),
   ];
-  fill(byId("census"), census.join(" · "));
+  fill(byId("census"), census.join(" · "), unseen > 0 && ` · ${count(unseen)} not seen`);
 }
 
 function repaint() {
   cancelAnimationFrame(frame);
   frame = requestAnimationFrame(() => {
-    const x = scale();
+    const { x } = viewport;
     const [across, down] = [width, layout.height].map((size) => Math.round(size * devicePixelRatio));
     if (canvas.width !== across || canvas.height !== down) {
       [canvas.width, canvas.height] = [across, down];
@@ -82,35 +75,12 @@ function repaint() {
       pointed: fabric.byGuid.get(pointedGuid),
       isVisible: (tile) => tile.left + tile.width > first && tile.left < last,
     });
-    showTip(tileOf(pointedGuid), x);
+    showTip(tileOf(pointedGuid), x, width);
   });
 }
 
-function showTip(tile, x) {
-  const tip = byId("tip");
-  tip.hidden = !tile;
-  if (tile) {
-    const { name, load, findings } = tile.node;
-    const kinds = [...new Set(findings.map((finding) => sentence(finding.kind)))];
-    const lines = [identity(tile.node), `Busiest link: ${percent(load)}`, kinds.join(", ") || "No finding"];
-    fill(
-      tip,
-      element("b", {}, name),
-      lines.map((line) => element("p", {}, line)),
-    );
-    tip.style.left = `${Math.max(0, Math.min(centre(tile, x)[0] + 12, width - tip.offsetWidth - 4))}px`;
-    tip.style.top = `${tile.top + tile.height + 8}px`;
-  }
-}
-
-function reveal(tile) {
-  const [x] = tile ? centre(tile, scale()) : [GUTTER];
-  if (x < GUTTER || x > width) {
-    zoom.translateTo(surface, ...centre(tile, unzoomed()));
-  }
-}
-
-function point(tile) {
+function point(tile, byKey = false) {
+  pointedByKey = byKey;
   if (tile?.node.guid !== pointedGuid) {
     pointedGuid = tile?.node.guid;
     canvas.style.cursor = tile ? "pointer" : "";
@@ -118,55 +88,46 @@ function point(tile) {
   }
 }
 
-function tileAt({ offsetX, offsetY }) {
-  const share = scale().invert(offsetX);
-  const holds = (tile) =>
-    share >= tile.left && share < tile.left + tile.width && offsetY >= tile.top && offsetY < tile.top + tile.height;
-  return offsetX < GUTTER ? undefined : [...layout.tiles.values()].find(holds);
+/** Both the map and the window follow the keyboard. */
+function moveCursor(tile) {
+  point(tile, true);
+  viewport.reveal(tile);
+  showTip(tile, viewport.x, width);
+  scrollToTip();
 }
 
-/** The nearest tile in a direction. Sideways it stays in its row. */
-function tileBeside(from, [dx, dy]) {
-  const middle = (tile) => tile.left + tile.width / 2;
-  const ahead = [...layout.tiles.values()].filter((tile) =>
-    dx ? tile.top === from.top && (tile.left - from.left) * dx > 0 : (tile.top - from.top) * dy > 0,
-  );
-  return (
-    d3.least(ahead, (tile) => Math.abs(middle(tile) - middle(from)) * width + Math.abs(tile.top - from.top) * 10) ??
-    from
-  );
-}
-
+const tileUnder = ({ offsetX, offsetY }) => tileAt(tiles(), viewport.x, [offsetX, offsetY]);
 const open = (tile) => tile && go({ node: tile.node.guid, port: null });
-const start = () =>
-  tileOf(pointedGuid) ?? tileOf(chosenGuid) ?? d3.least(layout.tiles.values(), (tile) => tile.top + tile.left);
+const focused = () => tileOf(pointedGuid) ?? tileOf(chosenGuid);
 
-function zoomBy(factor) {
-  const tile = tileOf(pointedGuid) ?? tileOf(chosenGuid);
-  zoom.scaleBy(surface, factor, tile && centre(tile, scale()));
+/** With no node to start from, the keyboard starts at the top left of what is in view. */
+function start() {
+  const left = viewport.x.invert(GUTTER);
+  return focused() ?? d3.least(tiles(), (tile) => tile.top + Math.abs(tile.left - left));
 }
 
-canvas.addEventListener("pointermove", (event) => point(tileAt(event)));
-canvas.addEventListener("pointerleave", () => point(undefined));
-canvas.addEventListener("click", (event) => open(tileAt(event)));
-canvas.addEventListener("focus", () => canvas.matches(":focus-visible") && point(start()));
+canvas.addEventListener("pointermove", (event) => point(tileUnder(event)));
+// Scrolling after the keyboard can take the map from under a resting pointer.
+canvas.addEventListener("pointerleave", () => pointedByKey || point(undefined));
+canvas.addEventListener("click", (event) => open(tileUnder(event)));
+canvas.addEventListener("focus", () => canvas.matches(":focus-visible") && moveCursor(start()));
 canvas.addEventListener("blur", () => point(undefined));
 canvas.addEventListener("keydown", (event) => {
-  const factor = { "+": 2, "=": 2, "-": 0.5 }[event.key];
   if (event.ctrlKey || event.metaKey || event.altKey) {
     return;
   } else if (event.key in ARROWS) {
     event.preventDefault();
-    point(tileBeside(start(), ARROWS[event.key]));
-    reveal(tileOf(pointedGuid));
+    moveCursor(tileBeside(tiles(), start(), ARROWS[event.key], width));
   } else if (event.key === "Enter") {
     open(start());
-  } else if (factor) {
-    zoomBy(factor);
+  } else if (event.key in ZOOM_KEYS) {
+    const tile = start();
+    viewport.zoomBy(ZOOM_KEYS[event.key], tile);
+    moveCursor(tile);
   }
 });
-byId("zoom-in").addEventListener("click", () => zoomBy(2));
-byId("zoom-out").addEventListener("click", () => zoomBy(0.5));
-byId("zoom-fit").addEventListener("click", () => zoom.transform(surface, d3.zoomIdentity));
+byId("zoom-in").addEventListener("click", () => viewport.zoomBy(2, focused()));
+byId("zoom-out").addEventListener("click", () => viewport.zoomBy(0.5, focused()));
+byId("zoom-fit").addEventListener("click", () => viewport.reset());
 darkMode.addEventListener("change", () => fabric && showMap(fabric));
 new ResizeObserver(() => fabric && canvas.clientWidth > 0 && showMap(fabric)).observe(canvas);

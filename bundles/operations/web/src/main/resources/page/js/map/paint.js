@@ -1,14 +1,11 @@
 // Paints one frame of the map.
 
 import { count, shortName } from "../format.js";
+import { isSeverity, rank } from "../health.js";
 import { paintCables, paintMarkedCables } from "./cables.js";
-
-/** The room at the left for the tiers' names. */
-export const GUTTER = 72;
+import { boxOf, GUTTER, hasRoomForName, MARK_RADIUS, markOf } from "./geometry.js";
 
 const TIER_NAMES = ["Hosts", "Leaves", "Spines", "Cores"];
-const LEAST_LABELLED = { width: 40, height: 11 };
-const MARK_RADIUS = 6;
 
 export function paint(pen, scene) {
   const { layout, ink, width, x } = scene;
@@ -25,13 +22,14 @@ export function paint(pen, scene) {
   paintMarkedCables(pen, scene);
   pen.font = "10px system-ui, sans-serif";
   pen.textAlign = "center";
-  boxes.forEach((box) => paintTile(pen, box, ink));
+  // Tiles narrower than a pixel overlap, and a well one must not cover a sick one.
+  d3.sort(boxes, ({ node }) => -rank(node)).forEach((box) => paintTile(pen, box, ink));
   const near = new Set(scene.chosen?.links.flatMap((link) => [link.a, link.b]));
   boxes.filter(({ node }) => near.has(node)).forEach((box) => outline(pen, box, ink.accent, 1));
   boxes
     .filter(({ node }) => node === scene.chosen || node === scene.pointed)
     .forEach((box) => outline(pen, box, ink.text, 2));
-  boxes.filter(({ node }) => node.severity).forEach((box) => paintMark(pen, box, ink));
+  boxes.filter(({ node }) => isSeverity(node.health)).forEach((box) => paintMark(pen, box, ink));
   pen.restore();
 }
 
@@ -47,18 +45,11 @@ function paintBand(pen, { tier, top, height, count: nodes }, ink, width) {
   pen.fillText(count(nodes), 14, top + 26);
 }
 
-/** On whole pixels, or thousands of small tiles would shimmer. */
-function boxOf({ node, left, width, top, height }, x) {
-  const [x0, x1, y0, y1] = [x(left), x(left + width), top, top + height].map(Math.round);
-  const gap = x1 - x0 > 24 ? 2 : x1 - x0 > 2 ? 1 : 0;
-  return { node, x: x0, y: y0, width: Math.max(1, x1 - x0 - gap), height: Math.max(1, y1 - y0 - Math.max(gap, 1)) };
-}
-
 function paintTile(pen, { node, x, y, width, height }, ink) {
   const background = ink.ofNode(node);
   pen.fillStyle = background;
   pen.fillRect(x, y, width, height);
-  if (width >= LEAST_LABELLED.width && height + 2 >= LEAST_LABELLED.height) {
+  if (hasRoomForName({ width, height })) {
     pen.fillStyle = ink.on(background);
     pen.fillText(
       shortened(pen, shortName(node.name) || node.guid, width),
@@ -82,10 +73,10 @@ function outline(pen, { x, y, width, height }, colour, thickness) {
 }
 
 /** A mark keeps its size however small its tile is, so that one fault in thousands of nodes still shows. */
-function paintMark(pen, { node, x, y, width, height }, ink) {
-  const critical = node.severity === "critical";
-  const roomy = width >= LEAST_LABELLED.width;
-  const r = roomy ? MARK_RADIUS - 1 : MARK_RADIUS;
+function paintMark(pen, box, ink) {
+  const { health } = box.node;
+  const critical = health === "critical";
+  const { x, y, radius: r } = markOf(box);
   const corners = critical
     ? [
         [0, -r],
@@ -98,11 +89,10 @@ function paintMark(pen, { node, x, y, width, height }, ink) {
         [r, r * 0.8],
         [-r, r * 0.8],
       ];
-  const [cx, cy] = roomy ? [x + width - 2, y] : [x + width / 2, y + height / 2];
   pen.beginPath();
-  corners.forEach(([dx, dy]) => pen.lineTo(cx + dx, cy + dy));
+  corners.forEach(([dx, dy]) => pen.lineTo(x + dx, y + dy));
   pen.closePath();
-  Object.assign(pen, { fillStyle: ink[node.severity], strokeStyle: ink.text, lineWidth: 1 });
+  Object.assign(pen, { fillStyle: ink[health], strokeStyle: ink.text, lineWidth: 1 });
   pen.fill();
   pen.stroke();
 }
