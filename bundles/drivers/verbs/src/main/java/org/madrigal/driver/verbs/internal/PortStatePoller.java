@@ -12,6 +12,7 @@ import org.madrigal.api.PortEvent;
 import org.madrigal.driver.jnr.internal.Poller;
 import org.madrigal.driver.verbs.internal.abi.Constants;
 import org.madrigal.driver.verbs.internal.host.PortName;
+import org.madrigal.driver.verbs.internal.host.SelectedPort;
 import org.madrigal.driver.verbs.internal.host.Sysfs;
 import org.madrigal.driver.verbs.internal.ud.VerbsContext;
 import org.madrigal.driver.verbs.internal.work.DriverThread;
@@ -26,8 +27,9 @@ import org.slf4j.LoggerFactory;
 final class PortStatePoller implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(PortStatePoller.class);
     private static final long PERIOD_NANOS = TimeUnit.SECONDS.toNanos(1);
-    private static final int READS_PER_P_KEY_TABLE = 10;
+    private static final int READS_PER_FULL_READ = 10;
 
+    private final SelectedPort selected;
     private final PortName port;
     private final Sysfs sysfs;
     private final Supplier<Optional<VerbsContext>> verbs;
@@ -39,18 +41,20 @@ final class PortStatePoller implements AutoCloseable {
     private int reads;
 
     PortStatePoller(
+            SelectedPort selected,
             LocalPort first,
             Sysfs sysfs,
             Supplier<Optional<VerbsContext>> verbs,
             LoopQueue loopQueue,
             BiConsumer<LocalPort, Set<PortEvent>> onLoop)
             throws IOException {
+        this.selected = selected;
         this.sysfs = sysfs;
         this.verbs = verbs;
         this.loopQueue = loopQueue;
         this.onLoop = onLoop;
         known = first;
-        port = new PortName(first.device(), first.number());
+        port = selected.gsi();
         worker = DriverThread.start(port + "-watcher", loopQueue, this::watch);
     }
 
@@ -71,7 +75,11 @@ final class PortStatePoller implements AutoCloseable {
         if (removing || raised.contains(Constants.IBV_EVENT_DEVICE_FATAL) || !sysfs.has(port)) {
             throw new IOException(port.device() + " was removed or has failed");
         }
-        LocalPort now = read(prompted || ++reads % READS_PER_P_KEY_TABLE == 0);
+        boolean inFull = prompted || ++reads % READS_PER_FULL_READ == 0;
+        if (inFull && selected.hasGainedSmiDevice(sysfs)) {
+            throw new IOException(port + " now has an SMI device, and is opened again with it");
+        }
+        LocalPort now = read(inFull);
         Set<PortEvent> events = PortEvent.between(known, now);
         if (raised.contains(Constants.IBV_EVENT_SM_CHANGE)) {
             events.add(PortEvent.SM_CHANGED);

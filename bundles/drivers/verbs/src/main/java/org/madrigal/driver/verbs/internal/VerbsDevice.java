@@ -25,7 +25,9 @@ final class VerbsDevice implements Device, Device.Waiter {
             loopQueue = new LoopQueue(poller::wake);
             port = new VerbsPort(selected, sysfs, loopQueue, core.loop());
             opened.add(port::close);
-            opened.add(new PortStatePoller(port.local(), sysfs, port::verbsIfOpen, loopQueue, port::changed)::close);
+            opened.add(
+                    new PortStatePoller(selected, port.local(), sysfs, port::verbsIfOpen, loopQueue, port::changed)
+                            ::close);
             port.attachTo(core);
             resources = opened.keep();
         }

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.madrigal.api.internal.hardware.Adapter;
+import org.madrigal.driver.verbs.internal.host.ChosenPorts;
 import org.madrigal.driver.verbs.internal.host.PortName;
 import org.madrigal.driver.verbs.internal.host.SelectedPort;
 import org.madrigal.wire.Address;
@@ -31,7 +32,7 @@ class SelectedPortTest {
     }
 
     private SelectedPort choose(String path) throws IOException {
-        return SelectedPort.of(path, host.sysfs());
+        return new ChosenPorts(null).select(path, host.sysfs());
     }
 
     @Test
@@ -42,7 +43,8 @@ class SelectedPortTest {
                 .port("mlx5_1/2", 3)
                 .port("mlx5_2/1", 4);
 
-        assertThat(choose("")).isEqualTo(new SelectedPort(new PortName("mlx5_1", 2), new PortName("mlx5_1", 2), false));
+        var port = new PortName("mlx5_1", 2);
+        assertThat(choose("")).isEqualTo(new SelectedPort(port, port, List.of(), false, false));
         assertThat(choose("mlx5_1").gsi()).hasToString("mlx5_1/2");
     }
 
@@ -102,9 +104,24 @@ class SelectedPortTest {
         host.set("smi1/1", "state", "1: DOWN");
         var gsi = new PortName("mlx5_0", 1);
 
-        assertThat(choose("")).isEqualTo(new SelectedPort(gsi, new PortName("smi1", 2), false));
-        assertThat(choose("smi1/4")).isEqualTo(new SelectedPort(gsi, new PortName("smi1", 4), false));
+        assertThat(choose(""))
+                .isEqualTo(new SelectedPort(gsi, plane(2), List.of(plane(1), plane(3), plane(4)), false, false));
+        assertThat(choose("smi1/4"))
+                .isEqualTo(new SelectedPort(gsi, plane(4), List.of(plane(1), plane(2), plane(3)), false, false));
         assertThat(choose("mlx5_1").smi()).hasToString("mlx5_1/1");
+    }
+
+    private static PortName plane(int number) {
+        return new PortName("smi1", number);
+    }
+
+    @Test
+    void aVirtualFunctionIsChosenOnlyWhereNoActivePortTakesSmps() throws IOException {
+        host.port("mlx5_10/1", 1).set("mlx5_10/1", "cap_mask", SM_DISABLED).port("mlx5_2/1", 2);
+        assertThat(choose("").gsi()).hasToString("mlx5_2/1");
+
+        host.set("mlx5_2/1", "state", "1: DOWN");
+        assertThat(choose("").gsi()).hasToString("mlx5_10/1");
     }
 
     @Test

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.madrigal.api.LocalPort;
 import org.madrigal.api.PortEvent;
 import org.madrigal.api.hardware.CounterHardware;
+import org.madrigal.driver.verbs.internal.host.ChosenPorts;
 import org.madrigal.driver.verbs.internal.host.PortName;
 import org.madrigal.driver.verbs.internal.work.LoopQueue;
 import org.madrigal.wire.Lid;
@@ -74,8 +75,13 @@ class SysfsTest {
         var loopQueue = new LoopQueue(wakePending::release);
         Set<PortEvent> events = new HashSet<>();
         var latest = new AtomicReference<>(host.sysfs().local(PORT, null));
-        try (var watcher =
-                new PortStatePoller(latest.get(), host.sysfs(), Optional::empty, loopQueue, (now, changes) -> {
+        try (var watcher = new PortStatePoller(
+                new ChosenPorts(null).select("", host.sysfs()),
+                latest.get(),
+                host.sysfs(),
+                Optional::empty,
+                loopQueue,
+                (now, changes) -> {
                     latest.set(now);
                     events.addAll(changes);
                 })) {

@@ -18,6 +18,7 @@ public interface Constants {
     int UMAD_CA_MAX_AGENTS = 32;
 
     int IBV_ACCESS_LOCAL_WRITE = 1;
+    int IBV_QPF_GRH_REQUIRED = 1;
     int IBV_QPT_UD = 4;
     int IBV_WR_SEND = 2;
     int IBV_WC_SUCCESS = 0;

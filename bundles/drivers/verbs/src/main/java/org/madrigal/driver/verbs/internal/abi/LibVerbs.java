@@ -21,6 +21,8 @@ public interface LibVerbs {
 
     int ibv_close_device(long context);
 
+    int ibv_query_port(long context, int port, byte[] attributes);
+
     int ibv_get_async_event(long context, long event);
 
     void ibv_ack_async_event(long event);

@@ -46,6 +46,11 @@ public final class Structs {
         int ASYNC_FD = 268;
     }
 
+    /** It has no size here, since it grows from release to release. */
+    public interface IbvPortAttr {
+        int FLAGS = 47;
+    }
+
     public interface IbvAsyncEvent {
         int SIZE = 16;
         int ELEMENT__PORT_NUM = 0;

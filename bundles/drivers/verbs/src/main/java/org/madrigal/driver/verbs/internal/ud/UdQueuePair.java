@@ -64,8 +64,9 @@ final class UdQueuePair implements DriverQueuePair {
     @Override
     public void send(Outbound send) {
         Address to = send.destination();
-        if (to.pKeyIndex() != WorkQueues.P_KEY_INDEX) {
-            send.failed(new IOException("a further queue pair is only in the partition at P_Key index 0"));
+        if (to.pKeyIndex() != context.pKeyIndex()) {
+            send.failed(new IOException(
+                    "a further queue pair is only in the default partition, at P_Key index " + context.pKeyIndex()));
             return;
         }
         context.selected
@@ -113,7 +114,8 @@ final class UdQueuePair implements DriverQueuePair {
             int status = completions.bytes().getInt(at + IbvWc.STATUS);
             int buffer = (int) completions.bytes().getLong(at + IbvWc.WR_ID);
             if (status != Constants.IBV_WC_SUCCESS) {
-                restart(context.library.ibv_wc_status_str(status));
+                restart("a " + context.library.ibv_wc_status_str(status));
+                host.dropped("queue-pair-error");
                 break;
             } else if (WorkQueues.isSend(buffer)) {
                 finish(buffer).sent();
@@ -144,27 +146,26 @@ final class UdQueuePair implements DriverQueuePair {
             host.dropped("bad-grh");
         } else {
             int sourceQp = completions.bytes().getInt(at + IbvWc.SRC_QP);
-            Address source = AddressAttributes.address(path.bytes(), sourceQp, WorkQueues.P_KEY_INDEX);
+            Address source = AddressAttributes.address(path.bytes(), sourceQp, context.pKeyIndex());
             host.received(Received.of(Mad.read(queues.receivedPacket(buffer)), source, number(), port));
         }
     }
 
     /**
-     * Restarts the queue pair after an error, such as a peer's overlong packet. Its number stays, since requesters have
-     * cached it.
+     * Restarts the queue pair after an error, such as a peer's overlong packet, or to change its P_Key index. Its number
+     * stays, since requesters have cached it.
      */
-    private void restart(String error) throws IOException {
-        LOG.debug("Restarting QP{} of {} after a {}", number(), context.port, error);
+    void restart(String cause) throws IOException {
+        LOG.debug("Restarting QP{} of {} after {}", number(), context.port, cause);
         queues.reset();
         int stale;
         do {
             stale = takeCompletions();
         } while (stale > 0);
         queues.start();
-        host.dropped("queue-pair-error");
         armed = false;
         for (int buffer : List.copyOf(posted.keySet())) {
-            finish(buffer).failed(new IOException("QP" + number() + " was restarted after a " + error));
+            finish(buffer).failed(new IOException("QP" + number() + " was restarted after " + cause));
         }
     }
 

@@ -20,6 +20,7 @@ import org.madrigal.driver.verbs.internal.abi.Memory;
 import org.madrigal.driver.verbs.internal.abi.Structs.IbvAsyncEvent;
 import org.madrigal.driver.verbs.internal.abi.Structs.IbvCompChannel;
 import org.madrigal.driver.verbs.internal.abi.Structs.IbvContext;
+import org.madrigal.driver.verbs.internal.abi.Structs.IbvPortAttr;
 import org.madrigal.driver.verbs.internal.host.DeviceFiles;
 import org.madrigal.driver.verbs.internal.host.PortName;
 import org.madrigal.driver.verbs.internal.host.SelectedPort;
@@ -29,6 +30,8 @@ import org.madrigal.driver.verbs.internal.work.LoopQueue;
 
 /** A device opened through libibverbs, with the one protection domain and completion channel of its queue pairs. */
 public final class VerbsContext implements AutoCloseable {
+    private static final int ROOM_FOR_PORT_ATTRIBUTES = 256;
+
     final LibVerbs library;
     final SelectedPort selected;
     final PortName port;
@@ -39,8 +42,10 @@ public final class VerbsContext implements AutoCloseable {
     final AddressHandles addressHandles;
 
     private final String node;
+    private final boolean requiresGrh;
     private final Map<Long, UdQueuePair> byCompletionQueue = new LinkedHashMap<>();
     private final Cleanup resources;
+    private int pKeyIndex;
 
     public VerbsContext(SelectedPort selected, Sysfs sysfs, LoopQueue loopQueue, EventLoop loop) throws IOException {
         this.selected = selected;
@@ -50,6 +55,12 @@ public final class VerbsContext implements AutoCloseable {
         try (var opened = new Cleanup()) {
             pointer = openDevice(library, port.device(), node);
             opened.add(() -> library.ibv_close_device(pointer));
+            byte[] attributes = new byte[ROOM_FOR_PORT_ATTRIBUTES];
+            int errno = library.ibv_query_port(pointer, port.number(), attributes);
+            if (errno != 0) {
+                throw new IOException("libibverbs cannot query " + port + " (" + C.strerror(errno) + ")");
+            }
+            requiresGrh = (attributes[IbvPortAttr.FLAGS] & Constants.IBV_QPF_GRH_REQUIRED) != 0;
             protectionDomain = created(library.ibv_alloc_pd(pointer), "a protection domain");
             opened.add(() -> library.ibv_dealloc_pd(protectionDomain));
             channel = created(library.ibv_create_comp_channel(pointer), "a completion channel");
@@ -68,6 +79,25 @@ public final class VerbsContext implements AutoCloseable {
     /** The name of the device file, such as {@code uverbs0}. */
     public String node() {
         return node;
+    }
+
+    /** Only verbs show this flag: it is neither in sysfs nor in netlink. */
+    public boolean requiresGrh() {
+        return requiresGrh;
+    }
+
+    /** Puts the queue pairs, open and to come, in the partition at this index. */
+    public void usePKeyIndex(int index) throws IOException {
+        if (index != pKeyIndex) {
+            pKeyIndex = index;
+            for (UdQueuePair queuePair : List.copyOf(byCompletionQueue.values())) {
+                queuePair.restart("a change of the P_Key table");
+            }
+        }
+    }
+
+    int pKeyIndex() {
+        return pKeyIndex;
     }
 
     public DriverQueuePair openQueuePair(PortHost host) throws IOException {

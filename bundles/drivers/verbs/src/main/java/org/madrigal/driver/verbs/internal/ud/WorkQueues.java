@@ -26,7 +26,6 @@ import org.madrigal.wire.Mad;
  */
 final class WorkQueues implements AutoCloseable {
     static final QpLimits LIMITS = QpLimits.DEFAULT;
-    static final int P_KEY_INDEX = 0;
 
     /** A receive buffer holds 40 bytes for the GRH, and then the MAD. */
     private static final int BUFFER_SIZE = IbvGrh.SIZE + Mad.SIZE;
@@ -152,7 +151,7 @@ final class WorkQueues implements AutoCloseable {
         byte[] values = Memory.struct(IbvQpAttr.SIZE)
                 .putInt(IbvQpAttr.QP_STATE, state)
                 .putInt(IbvQpAttr.QKEY, Address.GSI_Q_KEY)
-                .putShort(IbvQpAttr.PKEY_INDEX, (short) P_KEY_INDEX)
+                .putShort(IbvQpAttr.PKEY_INDEX, (short) context.pKeyIndex())
                 .put(IbvQpAttr.PORT_NUM, (byte) context.port.number())
                 .array();
         int errno = context.library.ibv_modify_qp(qp, values, Constants.IBV_QP_STATE | attributes);

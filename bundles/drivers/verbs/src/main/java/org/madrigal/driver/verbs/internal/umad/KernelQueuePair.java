@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.Set;
 import org.madrigal.api.driver.DriverQueuePair;
 import org.madrigal.api.driver.Outbound;
-import org.madrigal.driver.verbs.internal.work.Cleanup;
 import org.madrigal.wire.Address;
 import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadClass;
@@ -27,24 +26,22 @@ public final class KernelQueuePair implements DriverQueuePair {
         void checkThenWrite(Outbound send, Runnable write);
     }
 
-    public KernelQueuePair(Umad umad, DestinationCheck destinationCheck) throws IOException {
+    /** Explains an error of the kernel's, which is mostly a bare EINVAL. */
+    public interface RefusalCause {
+        /** Called on the loop. Empty where nothing more is known. */
+        Optional<String> of(Mad mad, int errno);
+    }
+
+    public KernelQueuePair(Umad umad, DestinationCheck destinationCheck, RefusalCause refusalCause) throws IOException {
         this.destinationCheck = destinationCheck;
         number = umad.qp();
         registrations = new Registrations(umad);
-        writer = new UmadWriter(umad);
+        writer = new UmadWriter(umad, refusalCause);
     }
 
-    /** Opens QP0. Empty on RoCE and on most virtual functions; only trying to register shows whether QP0 exists. */
-    public static Optional<KernelQueuePair> smi(Umad umad) throws IOException {
-        try (var opened = new Cleanup()) {
-            var smi = new KernelQueuePair(umad, (send, write) -> write.run());
-            opened.add(smi::close);
-            smi.registrations.sender(MadClass.DIRECTED_SMP);
-            opened.keep();
-            return Optional.of(smi);
-        } catch (Registrations.NoQueuePairException e) {
-            return Optional.empty();
-        }
+    /** Registers a sender of the class, which shows whether the kernel has this queue pair. */
+    void probe(MadClass madClass) throws IOException {
+        registrations.sender(madClass);
     }
 
     @Override

@@ -2,6 +2,7 @@ package org.madrigal.driver.verbs.internal.umad;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.madrigal.api.driver.Outbound;
@@ -21,14 +22,16 @@ final class UmadWriter implements AutoCloseable {
     private static final int REMEMBERED_IDS = 4096;
 
     private final Umad umad;
+    private final KernelQueuePair.RefusalCause refusalCause;
     private final BlockingQueue<Job> jobs = new LinkedBlockingQueue<>();
     private final Memory packet = new Memory(UmadHeader.SIZE + Mad.SIZE);
     private final long[] recentIds = new long[REMEMBERED_IDS];
     private final DriverThread worker;
     private long written;
 
-    UmadWriter(Umad umad) {
+    UmadWriter(Umad umad, KernelQueuePair.RefusalCause refusalCause) {
         this.umad = umad;
+        this.refusalCause = refusalCause;
         worker = DriverThread.start(umad.threadName("writer"), umad.loopQueue(), () -> write(jobs.take()));
     }
 
@@ -81,15 +84,13 @@ final class UmadWriter implements AutoCloseable {
                 job.send.sent();
             };
         }
-        String hint = "";
-        if (isRepeat) {
-            hint = ": an earlier send with the same transaction ID has not left yet";
-        } else if (errno == Constants.EINVAL && job.mad.isDirected()) {
-            hint = ": a directed route must leave by the local port, "
-                    + umad.port().number();
-        }
-        var cause = new IOException("the kernel refused to send it (" + LibC.C.strerror(errno) + ")" + hint);
-        return () -> job.send.failed(cause);
+        return () -> {
+            Optional<String> cause = isRepeat
+                    ? Optional.of("an earlier send with the same transaction ID has not left yet")
+                    : refusalCause.of(job.mad, errno);
+            job.send.failed(new IOException("the kernel refused to send it (" + LibC.C.strerror(errno) + ")"
+                    + cause.map(text -> ": " + text).orElse("")));
+        };
     }
 
     private boolean wasWritten(long id) {
