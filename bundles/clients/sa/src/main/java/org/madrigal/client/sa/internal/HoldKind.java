@@ -3,7 +3,9 @@ package org.madrigal.client.sa.internal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.madrigal.api.LocalPort;
+import org.madrigal.api.MadPort;
 import org.madrigal.api.Request;
 import org.madrigal.wire.Attribute;
 import org.madrigal.wire.Field;
@@ -35,6 +37,11 @@ interface HoldKind<A extends Attribute<A>> {
     /** How long the SA keeps what it granted, if not for ever. */
     default Optional<Duration> lease(A granted) {
         return Optional.empty();
+    }
+
+    /** Sends a claim or a withdrawal. */
+    default CompletableFuture<A> send(MadPort port, Request<A> request, HoldTable table) {
+        return table.transactions().send(port, request);
     }
 
     static <A extends Attribute<A>, T> Query<A> withDefault(Query<A> query, Field<A, T> field, T value) {

@@ -26,6 +26,7 @@ final class HoldTable {
     private final EventLoop loop;
     private final Executor workers;
     private final SaTransactions transactions;
+    private final ReportQueuePairs reportQueuePairs;
     private final Map<PortId, Map<Object, SubjectHolds>> byPort = new ConcurrentHashMap<>();
     private final Map<MadPort, MadPort> ownViews = new ConcurrentHashMap<>();
     private final Semaphore capacity = new Semaphore(LIMIT);
@@ -43,10 +44,15 @@ final class HoldTable {
         this.loop = loop;
         this.workers = workers;
         transactions = new SaTransactions(loop, workers, this::restore);
+        reportQueuePairs = new ReportQueuePairs(workers);
     }
 
     SaTransactions transactions() {
         return transactions;
+    }
+
+    ReportQueuePairs reportQueuePairs() {
+        return reportQueuePairs;
     }
 
     /** Limits the lines logged each second, since the loss of an SA fails every hold at once. */
@@ -73,6 +79,7 @@ final class HoldTable {
     void removePort(MadPort port) {
         ownViews.remove(port);
         transactions.forget(port.uri());
+        reportQueuePairs.forget(port.uri());
         forEach(PortId.of(port), RenewingHold::abandon);
     }
 
@@ -100,8 +107,8 @@ final class HoldTable {
         }
     }
 
-    <T> CompletableFuture<T> send(MadPort port, Request<T> request) {
-        return transactions.send(ownViews.getOrDefault(port, port), request);
+    <A extends Attribute<A>> CompletableFuture<A> send(MadPort port, HoldKind<A> kind, Request<A> request) {
+        return kind.send(ownViews.getOrDefault(port, port), request, this);
     }
 
     /** Starts a step once the earlier ones of the same subject have ended, so that no leave overtakes a join. */

@@ -136,7 +136,7 @@ final class RenewingHold<A extends Attribute<A>> implements Hold<A> {
                         sameRecord(claim).dropWhile(other -> !equals(other)).skip(1))
                 .map(newer -> newer.claimed)
                 .orElse(claim);
-        return all.send(port, Requests.one(Method.SET, sent))
+        return all.send(port, kind, Requests.one(Method.SET, sent))
                 .whenCompleteAsync(
                         (record, failure) -> {
                             if (failure == null) {
@@ -222,7 +222,7 @@ final class RenewingHold<A extends Attribute<A>> implements Hold<A> {
             others.forEach(RenewingHold::renew);
         }
         return withdrawal
-                .map(request -> all.send(port, request))
+                .map(request -> all.send(port, kind, request))
                 .orElseGet(() -> CompletableFuture.completedFuture(null))
                 .whenCompleteAsync(
                         (record, failure) -> {

@@ -2,7 +2,10 @@ package org.madrigal.client.sa.internal;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.madrigal.api.LocalPort;
+import org.madrigal.api.MadPort;
+import org.madrigal.api.QueuePair;
 import org.madrigal.api.Request;
 import org.madrigal.wire.Gid;
 import org.madrigal.wire.Lid;
@@ -42,6 +45,25 @@ record Subscription(InformInfo inform) implements HoldKind<InformInfo> {
         return others.isEmpty()
                 ? Optional.of(Requests.one(Method.SET, unmasked(inform.with(InformInfo.SUBSCRIBE, 0))))
                 : Optional.empty();
+    }
+
+    /** The SA sends reports to the queue pair that subscribed. */
+    @Override
+    public CompletableFuture<InformInfo> send(MadPort port, Request<InformInfo> request, HoldTable table) {
+        return table.reportQueuePairs()
+                .with(
+                        port,
+                        further -> table.transactions()
+                                .send(
+                                        port,
+                                        further.map(queuePair -> from(queuePair, request))
+                                                .orElse(request)));
+    }
+
+    private static Request<InformInfo> from(QueuePair further, Request<InformInfo> request) {
+        InformInfo sent = InformInfo.TYPE.decode(request.mad().data());
+        return Requests.one(Method.SET, unmasked(sent.with(InformInfo.QP, further.number())))
+                .from(further);
     }
 
     /** An InformInfo is sent whole, with an empty component mask. */
