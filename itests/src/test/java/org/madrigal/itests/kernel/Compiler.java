@@ -15,7 +15,7 @@ final class Compiler {
 
     private Compiler() {}
 
-    /** Also the kernel test's run-time libraries and tools. */
+    /** Also the kernel tests' run-time libraries and tools. */
     static DebianPackages rdma() {
         return DebianPackages.fetch(
                 "libibumad-dev",
@@ -24,7 +24,8 @@ final class Compiler {
                 "libibverbs1",
                 "ibverbs-providers",
                 "infiniband-diags",
-                "iproute2");
+                "iproute2",
+                "opensm");
     }
 
     static Outcome run(Path folder, String... arguments) {

@@ -10,7 +10,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 
-/** The guest's end of {@link InGuest}: reads "CLASS METHOD", and answers with a stack trace in Base64 or an empty line. */
+/** The guest's end of {@link InGuest}: reads "CLASS METHOD LAB", and answers with a stack trace in Base64 or an empty line. */
 public final class Guest {
     private static final String SERIAL_PORT = "/dev/ttyS1";
 
@@ -23,16 +23,17 @@ public final class Guest {
             for (String line = requests.readLine(); line != null; line = requests.readLine()) {
                 System.out.println("=== " + line);
                 String[] test = line.split(" ");
-                answers.println(
-                        Base64.getEncoder().encodeToString(run(test[0], test[1]).getBytes(StandardCharsets.UTF_8)));
+                answers.println(Base64.getEncoder()
+                        .encodeToString(run(test[0], test[1], test[2]).getBytes(StandardCharsets.UTF_8)));
             }
         }
     }
 
-    private static String run(String className, String method) {
-        try (var lab = new Lab()) {
+    private static String run(String className, String method, String labClass) {
+        try (var lab =
+                (AutoCloseable) Class.forName(labClass).getDeclaredConstructor().newInstance()) {
             Class<?> type = Class.forName(className);
-            type.getDeclaredMethod(method, Lab.class)
+            type.getDeclaredMethod(method, lab.getClass())
                     .invoke(type.getDeclaredConstructor().newInstance(), lab);
             return "";
         } catch (Throwable e) {

@@ -16,8 +16,10 @@ final class GuestImage {
     /** ib_umad comes before ib_uverbs, the order in which a device's removal tells umad last. */
     private static final List<String> MODULES = List.of(
             "virtio_pci",
+            "virtio_console",
             "9pnet_virtio",
             "9p",
+            "overlay",
             "crc32_generic",
             "ib_umad",
             "ib_uverbs",
@@ -42,10 +44,13 @@ final class GuestImage {
                 .successfulOutput();
         Files.setPosixFilePermissions(resource("init", root), PosixFilePermissions.fromString("rwxr-xr-x"));
         resource("guest.sh", root);
+        resource("vhca.sh", root);
+        resource("install-package.sh", root);
         Files.writeString(root.resolve("library-path"), libraryPath());
         Files.writeString(
                 root.resolve("java-arguments"),
                 "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Dmadrigal.target=/tmp -Dmadrigal.root=/tmp"
+                        + " -Dmadrigal.version=" + System.getProperty("madrigal.version")
                         + " -Dorg.slf4j.simpleLogger.showDateTime=true -cp " + copyClassPath());
         copyModules(Files.createDirectory(root.resolve("modules")));
         Path busybox = Path.of(system.command(folder, "busybox").command().get(0));
@@ -57,6 +62,10 @@ final class GuestImage {
 
     Path kernel() {
         return kernel;
+    }
+
+    String kernelVersion() {
+        return kernel.getFileName().toString().substring("vmlinuz-".length());
     }
 
     Path initrd() {
@@ -91,7 +100,7 @@ final class GuestImage {
     }
 
     private void copyModules(Path target) throws IOException {
-        String version = kernel.getFileName().toString().substring("vmlinuz-".length());
+        String version = kernelVersion();
         Path base = system.file(Files.isDirectory(system.file("lib/modules")) ? "" : "usr");
         if (!Files.exists(base.resolve("lib/modules/" + version + "/modules.dep.bin"))) {
             kmod("depmod", List.of("-b", base.toString(), version));

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 /**
- * Runs a class's test methods in the JVM of the {@link KernelVm}. Each takes one parameter, a {@link Lab}. They share
+ * Runs a class's test methods in the JVM of the {@link KernelVm}. Each takes one parameter, a {@link Lab} or an {@link IbLab}. They share
  * nothing with the tests on the host, so they run beside those, one at a time.
  */
 @Retention(RetentionPolicy.RUNTIME)
@@ -34,12 +34,13 @@ import org.junit.jupiter.api.parallel.ResourceLock;
                 Invocation<Void> here, ReflectiveInvocationContext<Method> test, ExtensionContext context)
                 throws Throwable {
             here.skip();
-            KernelVm.shared().run(test.getTargetClass(), test.getExecutable().getName());
+            KernelVm.shared().run(test.getTargetClass(), test.getExecutable());
         }
 
         @Override
         public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
-            return parameter.getParameter().getType() == Lab.class;
+            Class<?> type = parameter.getParameter().getType();
+            return type == Lab.class || type == IbLab.class;
         }
 
         /** The lab is made in the guest. */

@@ -4,11 +4,14 @@ import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import org.madrigal.itests.kernel.vhca.SerialPorts;
 import org.madrigal.itests.peers.DebianPackages;
 import org.madrigal.itests.support.Child;
 import org.madrigal.itests.support.Folders;
@@ -19,12 +22,15 @@ final class KernelVm {
     private static Throwable bootFailure;
 
     private final Path folder = Folders.scratch("kernel");
+    private final GuestImage image;
     private final Child qemu;
+    private boolean hasVhcaModule;
 
     private KernelVm() throws IOException {
         assumeTrue(System.getProperty("os.arch").equals("amd64"), "The guest runs this machine's own x86-64 programs");
         DebianPackages emulator = DebianPackages.fetch("qemu-system-x86", "qemu-system-data", "seabios");
-        var image = new GuestImage(folder);
+        image = new GuestImage(folder);
+        var serialPorts = new SerialPorts(folder);
         ProcessBuilder builder = emulator.command(folder, "qemu-system-x86_64");
         List<String> command = builder.command();
         command.addAll(List.of(
@@ -35,12 +41,14 @@ final class KernelVm {
                 "-kernel", image.kernel().toString(), "-initrd", image.initrd().toString()));
         command.addAll(List.of("-append", "console=ttyS0 quiet panic=-1 mitigations=off no_timer_check"));
         command.addAll(List.of("-serial", "file:console.log", "-serial", "stdio"));
+        command.addAll(serialPorts.qemuOptions());
         Map.of(
                         "usr", Path.of("/usr"),
                         "host-etc", Path.of("/etc"),
                         "jdk", Path.of(System.getProperty("java.home")),
                         "debian", Compiler.rdma().file(""),
                         "tests", image.tests(),
+                        "package", Folders.CHECKOUT.resolve("debian/target"),
                         "distribution", Folders.CHECKOUT.resolve("karaf-assembly/target/assembly"))
                 .forEach((tag, path) -> command.addAll(List.of(
                         "-virtfs",
@@ -48,6 +56,7 @@ final class KernelVm {
                                 + path.toString().replace(",", ",,"))));
         qemu = new Child(builder);
         nextLine(0);
+        serialPorts.serve();
     }
 
     /** The one VM of all tests, booted for the first of them. */
@@ -66,9 +75,16 @@ final class KernelVm {
     }
 
     /** Runs a test method in the guest, and throws what went wrong there. */
-    void run(Class<?> test, String method) {
+    void run(Class<?> test, Method method) throws IOException {
+        Class<?> lab = method.getParameterTypes()[0];
+        if (lab == IbLab.class && !hasVhcaModule) {
+            Path built = folder.resolve("vhca");
+            VhcaModule.build(image.kernelVersion(), built);
+            Files.copy(built.resolve("vhca.ko"), image.tests().resolve("vhca.ko"));
+            hasVhcaModule = true;
+        }
         int start = qemu.out().length();
-        qemu.type(test.getName() + " " + method + "\n");
+        qemu.type(test.getName() + " " + method.getName() + " " + lab.getName() + "\n");
         String failure = new String(Base64.getDecoder().decode(nextLine(start)), StandardCharsets.UTF_8);
         if (!failure.isEmpty()) {
             throw new AssertionError("In the guest, whose log is " + folder.resolve("console.log") + ":\n" + failure);
