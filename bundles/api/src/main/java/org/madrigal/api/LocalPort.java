@@ -24,7 +24,10 @@ public final class LocalPort {
     private final List<Integer> pKeys;
     private final OptionalInt defaultPKeyIndex;
 
+    private final List<Integer> otherPlanes;
+
     private LocalPort(Builder from) {
+        otherPlanes = from.otherPlanes;
         device = from.device;
         nodeName = from.nodeName;
         node = from.node;
@@ -104,6 +107,11 @@ public final class LocalPort {
         return defaultPKeyIndex;
     }
 
+    /** Where the port has several planes, as XDR does: the first hops of the routes into those that discovery does not walk. */
+    public List<Integer> otherPlanes() {
+        return otherPlanes;
+    }
+
     @Override
     public String toString() {
         return device + "/" + number();
@@ -126,6 +134,8 @@ public final class LocalPort {
         private int smServiceLevel;
         private long gidPrefix = Gid.LINK_LOCAL_PREFIX;
         private List<Integer> pKeys = DEFAULT_PARTITION;
+
+        private List<Integer> otherPlanes = List.of();
 
         private Builder(String device, NodeInfo node) {
             this.device = device;
@@ -161,6 +171,11 @@ public final class LocalPort {
 
         public Builder pKeys(List<Integer> table) {
             pKeys = List.copyOf(table);
+            return this;
+        }
+
+        public Builder otherPlanes(List<Integer> planes) {
+            otherPlanes = List.copyOf(planes);
             return this;
         }
 

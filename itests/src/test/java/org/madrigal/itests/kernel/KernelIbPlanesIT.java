@@ -9,6 +9,8 @@ import static org.madrigal.itests.kernel.IbLab.local;
 
 import org.junit.jupiter.api.Test;
 import org.madrigal.api.Request;
+import org.madrigal.client.discovery.Discovered;
+import org.madrigal.client.discovery.DiscoveryOptions;
 import org.madrigal.embedded.Madrigal;
 import org.madrigal.itests.kernel.vhca.Trait;
 import org.madrigal.wire.DirectedRoute;
@@ -36,6 +38,18 @@ class KernelIbPlanesIT {
         assertThat(new StockTools(lab, lab.open("verbs:smi0/2")).ours("ibnetdiscover"))
                 .contains("rail-2")
                 .doesNotContain("rail-1");
+    }
+
+    @Test
+    void discoverySaysWhichPlanesItDidNotReach(IbLab lab) {
+        addDevices(lab);
+        Madrigal madrigal = lab.open("verbs:smi0/2");
+
+        Discovered found = Lab.result(madrigal.discovery()
+                .start(madrigal.port(), DiscoveryOptions.DEFAULT.withTimeout(Lab.PATIENCE))
+                .result());
+
+        assertThat(found.problems()).singleElement().asString().contains("plane 1 of the local port was not reached");
     }
 
     @Test

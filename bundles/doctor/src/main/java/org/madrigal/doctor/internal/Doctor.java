@@ -60,34 +60,33 @@ public final class Doctor implements Callable<Integer> {
                     Objects.requireNonNull(spec).commandLine(), "--timeout must be at least 1");
         }
         Diagnosis diagnosis = examine(
-                Path.of("/"),
-                Path.of(System.getProperty("madrigal.home"), "etc"),
-                uri,
-                Duration.ofMillis(timeoutMillis));
+                Path.of("/"), Path.of(System.getProperty("madrigal.home")), uri, Duration.ofMillis(timeoutMillis));
         System.out.println(json ? diagnosis.json() : diagnosis.text());
         return diagnosis.fit() ? 0 : 1;
     }
 
     /** A simulated port needs nothing of the host. */
-    static Diagnosis examine(Path root, Path etc, @Nullable String named, Duration timeout) {
+    static Diagnosis examine(Path root, Path home, @Nullable String named, Duration timeout) {
         var host = new HostChecks(root);
         List<Result> results = new ArrayList<>(
                 named == null || named.startsWith("verbs:") ? host.run(LibUmad::load, LibVerbs::load) : List.of());
         boolean usable = results.stream().noneMatch(Result::hasFailed);
-        String chosen = named != null ? named : usable ? host.defaultUri() : "verbs:";
-        var keys = new Keys(etc);
+        var keys = new Keys(home.resolve("etc"));
         results.add(keys.check());
-        results.addAll(
-                usable ? checkPort(chosen, keys, timeout) : List.of(Result.skipped("port", "no port can be opened")));
-        return Diagnosis.of(chosen, host.adapters(), results);
-    }
-
-    private static List<Result> checkPort(String uri, Keys keys, Duration timeout) {
-        try (Madrigal madrigal = Madrigal.open(uri)) {
-            return new PortChecks(madrigal.port(), keys, timeout).run();
+        String chosen = Objects.requireNonNullElse(named, "verbs:");
+        if (!usable) {
+            results.add(Result.skipped("port", "no port can be opened"));
+            return Diagnosis.of(chosen, host.adapters(), results);
+        }
+        try {
+            chosen = named != null ? named : host.defaultUri(home);
+            try (Madrigal madrigal = Madrigal.open(chosen)) {
+                results.addAll(new PortChecks(madrigal.port(), keys, timeout).run());
+            }
         } catch (IOException e) {
-            return List.of(Result.failed(
+            results.add(Result.failed(
                     "port", Causes.describe(e), "Mend what the message names, or choose another port with --port."));
         }
+        return Diagnosis.of(chosen, host.adapters(), results);
     }
 }

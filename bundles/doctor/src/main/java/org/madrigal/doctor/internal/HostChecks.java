@@ -10,7 +10,9 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.madrigal.api.internal.hardware.Adapter;
+import org.madrigal.driver.verbs.internal.host.ChosenPorts;
 import org.madrigal.driver.verbs.internal.host.PortName;
+import org.madrigal.driver.verbs.internal.host.SelectedPort;
 import org.madrigal.driver.verbs.internal.host.Sysfs;
 import org.madrigal.runtime.internal.log.Causes;
 import org.madrigal.wire.smp.PortState;
@@ -51,8 +53,16 @@ final class HostChecks {
         return adapters;
     }
 
-    /** The port that {@code verbs:} opens. If none is active, one that can say what is wrong with it. */
-    String defaultUri() {
+    /**
+     * The port that {@code verbs:} opens for an instance in this home. If none is active, one that can say what is wrong with it.
+     *
+     * @throws IOException if the port that the instance has chosen is absent
+     */
+    String defaultUri(Path home) throws IOException {
+        Optional<SelectedPort> chosen = new ChosenPorts(ChosenPorts.fileIn(home.resolve("data"))).stored(sysfs);
+        if (chosen.isPresent()) {
+            return "verbs:" + chosen.get().smi();
+        }
         boolean anyActive = adapters.stream()
                 .flatMap(adapter -> adapter.ports().stream())
                 .anyMatch(port -> isInfiniBand(port) && port.state() == PortState.ACTIVE);

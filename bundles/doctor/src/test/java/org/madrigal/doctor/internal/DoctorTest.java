@@ -1,6 +1,7 @@
 package org.madrigal.doctor.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
@@ -51,6 +52,20 @@ class DoctorTest {
                 .singleElement()
                 .asString()
                 .contains("libibumad3");
+    }
+
+    @Test
+    void thePortIsTheOneThatTheHomesInstanceHasChosen() throws IOException {
+        adapter("InfiniBand");
+        write("sys/class/infiniband/mlx5_0/ports/1/gids", Map.of("0", "fe80:0000:0000:0000:0002:c903:007b:78b0"));
+        var host = new HostChecks(root);
+        host.run(PRESENT, PRESENT);
+        assertThat(host.defaultUri(root)).isEqualTo("verbs:");
+
+        write("data/verbs", Map.of("chosen-ports", "version 1\nverbs: 0x0002c903007b78b0 mlx5_3/1 mlx5_3/1"));
+        assertThat(host.defaultUri(root)).isEqualTo("verbs:mlx5_0/1");
+        write("data/verbs", Map.of("chosen-ports", "version 1\nverbs: 0x0002c903007b78b1 mlx5_3/1 mlx5_3/1"));
+        assertThatThrownBy(() -> host.defaultUri(root)).hasMessageContaining("which is absent");
     }
 
     @Test

@@ -30,6 +30,8 @@ public interface Problem {
         /** Two nodes have one GUID. The topology holds the first. */
         DUPLICATE_GUID,
         /** A cable was replugged during the walk. The topology holds its new place. */
-        CABLE_MOVED
+        CABLE_MOVED,
+        /** The local port has a further plane, which the walk did not enter. */
+        OTHER_PLANE
     }
 }

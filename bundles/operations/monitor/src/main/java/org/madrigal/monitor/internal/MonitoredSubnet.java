@@ -58,7 +58,7 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
 
     private final SweepWaiters callers;
 
-    private volatile @Nullable Snapshot snapshot;
+    private volatile @Nullable SweepSnapshot snapshot;
     private volatile @Nullable String problem;
 
     /** When the sweep that is under way will have taken too long. Null between sweeps, and during the first. */
@@ -136,6 +136,7 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
                 .filter(last -> !last.topology().origin().lid().isUnicast() && !Ports.isLocalPortDown(last.topology()))
                 .map(last -> "the local port has no LID, so no counter is read: has a subnet manager run?")
                 .stream();
+        Stream<String> planes = Stream.ofNullable(snapshot).flatMap(last -> last.fabric().otherPlanes().stream());
         Stream<String> incomplete = snapshot().stream()
                 .flatMap(last -> last.incomplete().entrySet().stream())
                 .map(check -> "the check " + check.getKey() + " is incomplete, so its findings may be old or missing: "
@@ -143,6 +144,7 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
         return Stream.of(
                         store.join().warnings().stream(),
                         unmanaged,
+                        planes,
                         incomplete,
                         levels.warning().stream(),
                         publisher.warning().stream())
@@ -276,7 +278,7 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
                         loop);
     }
 
-    private void succeed(Snapshot result, List<CompletableFuture<Snapshot>> served) {
+    private void succeed(SweepSnapshot result, List<CompletableFuture<Snapshot>> served) {
         snapshot = result;
         problem = null;
         publisher.publish(unpublished);

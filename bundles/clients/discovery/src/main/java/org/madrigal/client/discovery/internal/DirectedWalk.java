@@ -1,9 +1,11 @@
 package org.madrigal.client.discovery.internal;
 
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
+import org.madrigal.api.LocalPort;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.Request;
 import org.madrigal.client.discovery.Discovered;
@@ -30,7 +32,8 @@ final class DirectedWalk implements Discovery.Walk {
         this.port = port;
         this.keys = keys;
         this.options = options;
-        explorer = new Explorer(options);
+        explorer =
+                new Explorer(options, port.local().map(LocalPort::otherPlanes).orElse(List.of()));
         client = new LossAwareClient(port, options.persistent(), PacketLoss.NONE);
     }
 

@@ -1,6 +1,7 @@
 package org.madrigal.client.discovery.internal;
 
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Queue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -38,9 +39,10 @@ final class Explorer {
     private final Queue<Port> toScan = new ArrayDeque<>();
     private final boolean everyPortInfo;
 
-    Explorer(DiscoveryOptions options) {
+    Explorer(DiscoveryOptions options, List<Integer> otherPlanes) {
         everyPortInfo = options.everyPortInfo();
         problems = new Problems(options.stopOnChange() ? this::stopIfGone : (failure, port, behind) -> {});
+        otherPlanes.forEach(problems::otherPlane);
         prober = new LinkProber(builder, problems, followUps::add, this::reached, options.crossCheck());
         followUps.add(new Query<>(NodeInfo.TYPE, 0, DirectedRoute.LOCAL, prober::startAt, failure -> {
             throw failure;

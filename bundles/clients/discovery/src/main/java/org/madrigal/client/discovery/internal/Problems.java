@@ -46,6 +46,13 @@ final class Problems {
                         + " hops of a directed route");
     }
 
+    void otherPlane(int plane) {
+        add(
+                Problem.Kind.OTHER_PLANE,
+                DirectedRoute.of(plane),
+                () -> "plane " + plane + " of the local port was not reached: open it as a port of its own");
+    }
+
     void invalidNodeInfo(DirectedRoute route, NodeInfo info) {
         add(
                 Problem.Kind.BAD_ANSWER,

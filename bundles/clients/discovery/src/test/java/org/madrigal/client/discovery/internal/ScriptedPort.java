@@ -167,7 +167,7 @@ final class ScriptedPort implements MadPort, MadClient {
 
     @Override
     public Optional<LocalPort> local() {
-        throw new UnsupportedOperationException();
+        return Optional.empty();
     }
 
     @Override

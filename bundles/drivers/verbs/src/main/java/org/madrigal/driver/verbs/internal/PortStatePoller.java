@@ -96,7 +96,7 @@ final class PortStatePoller implements AutoCloseable {
     /** A failed read keeps the last state, since firmware that is busy for a moment is no reason to close the port. */
     private LocalPort read(boolean withPKeys) {
         try {
-            return sysfs.local(port, withPKeys ? null : known.pKeys());
+            return sysfs.local(port, selected.otherPlanes(), withPKeys ? null : known.pKeys());
         } catch (IOException e) {
             LOG.debug("Cannot read the state of {}: {}", port, e.getMessage());
             return known;

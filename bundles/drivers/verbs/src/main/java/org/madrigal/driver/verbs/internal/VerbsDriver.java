@@ -27,7 +27,7 @@ public final class VerbsDriver implements Driver, Adapters {
     @Activate
     public VerbsDriver(BundleContext context) {
         String data = Objects.requireNonNull(context.getProperty("karaf.data"), "karaf.data is not set");
-        chosen = new ChosenPorts(Path.of(data, "verbs", "chosen-ports"));
+        chosen = new ChosenPorts(ChosenPorts.fileIn(Path.of(data)));
     }
 
     /** For use with no container. A port stays chosen for as long as this driver lives. */

@@ -59,7 +59,7 @@ final class VerbsPort implements DriverPort, AutoCloseable {
         this.sysfs = sysfs;
         this.loopQueue = loopQueue;
         this.loop = loop;
-        local = sysfs.local(selected.gsi(), null);
+        local = sysfs.local(selected.gsi(), selected.otherPlanes(), null);
         Map<Class<?>, Object> parts = new HashMap<>(Map.of(RequestClaims.class, (RequestClaims) this::claim));
         sysfs.counters(selected.gsi()).ifPresent(counters -> parts.put(CounterHardware.class, counters));
         hardware = Map.copyOf(parts);

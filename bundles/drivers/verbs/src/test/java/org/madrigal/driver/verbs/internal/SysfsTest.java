@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
@@ -40,7 +41,7 @@ class SysfsTest {
     void aPortIsReadWithItsPartitionsInTheOrderOfTheirIndexes() throws IOException {
         IntStream.range(1, 12).forEach(i -> host.set(NAME, "pkeys/" + i, "0x80%02x".formatted(i)));
 
-        LocalPort local = host.set(NAME, "sm_sl", "3").sysfs().local(PORT, null);
+        LocalPort local = host.set(NAME, "sm_sl", "3").sysfs().local(PORT, List.of(), null);
 
         assertThat(local.pKeys()).hasSize(12).startsWith(0xFFFF, 0x8001, 0x8002).endsWith(0x800B);
         assertThat(local.gid()).hasToString("fe80::2:c903:0:7");
@@ -74,7 +75,7 @@ class SysfsTest {
         var wakePending = new Semaphore(0);
         var loopQueue = new LoopQueue(wakePending::release);
         Set<PortEvent> events = new HashSet<>();
-        var latest = new AtomicReference<>(host.sysfs().local(PORT, null));
+        var latest = new AtomicReference<>(host.sysfs().local(PORT, List.of(), null));
         try (var watcher = new PortStatePoller(
                 new ChosenPorts(null).select("", host.sysfs()),
                 latest.get(),

@@ -23,6 +23,7 @@ public final class DiscoveredFabric {
     private final Topology topology;
     private final NodeNameMap names;
     private final Instant time;
+    private final List<String> otherPlanes;
     private final Map<PortId, Problem> duplicates = new HashMap<>();
     private final Map<Port, Port> lidConflicts = new HashMap<>();
     private final List<Port> downPorts = new ArrayList<>();
@@ -34,6 +35,10 @@ public final class DiscoveredFabric {
             Discovered found, Optional<Topology> known, Forget forget, NodeNameMap names, Instant time) {
         this.names = names;
         this.time = time;
+        otherPlanes = found.problems().stream()
+                .filter(problem -> problem.kind() == Problem.Kind.OTHER_PLANE)
+                .map(Problem::message)
+                .toList();
         placeDuplicates(found);
         topology = names.applyTo(
                 known.map(old -> merge(found.topology(), old, forget)).orElse(found.topology()));
@@ -59,6 +64,11 @@ public final class DiscoveredFabric {
 
     public Instant time() {
         return time;
+    }
+
+    /** A line for each plane of the local port that discovery did not reach. */
+    public List<String> otherPlanes() {
+        return otherPlanes;
     }
 
     /** The duplicate GUIDs, by the port that leads to the duplicate. */

@@ -10,6 +10,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -46,6 +47,11 @@ public final class ChosenPorts {
         this.file = file;
     }
 
+    /** Where an instance with this data folder has the file. */
+    public static Path fileIn(Path data) {
+        return data.resolve("verbs/chosen-ports");
+    }
+
     /** Takes an empty path, {@code DEVICE} or {@code DEVICE/PORT}. An IOException says why that port is absent. */
     public synchronized SelectedPort select(String path, Sysfs sysfs) throws IOException {
         boolean ours = HostPorts.leavesAChoice(path);
@@ -64,6 +70,18 @@ public final class ChosenPorts {
             keep(path, choice, saved);
         }
         return now.selected();
+    }
+
+    /** The port that the file has for {@code verbs:}, without choosing one. An IOException says why that port is absent. */
+    public synchronized Optional<SelectedPort> stored(Sysfs sysfs) throws IOException {
+        Choice before = file == null ? null : read(file).get("");
+        if (before == null) {
+            return Optional.empty();
+        }
+        var ports = new HostPorts(sysfs);
+        return Optional.of(ports.find("", before)
+                .orElseThrow(() -> ports.absent(whyNoOther("", before)))
+                .selected());
     }
 
     private String whyNoOther(String path, Choice before) {

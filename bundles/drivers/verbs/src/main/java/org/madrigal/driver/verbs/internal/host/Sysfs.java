@@ -57,7 +57,8 @@ public final class Sysfs {
     }
 
     /** Reads a port's state. If {@code knownPKeys} is null it also reads the P_Key table, one file for each entry. */
-    public LocalPort local(PortName name, @Nullable List<Integer> knownPKeys) throws IOException {
+    public LocalPort local(PortName name, List<PortName> otherPlanes, @Nullable List<Integer> knownPKeys)
+            throws IOException {
         SysfsFolder device = devices.in(name.device());
         SysfsFolder folder = folder(name);
         Adapter.Port port = port(folder);
@@ -81,6 +82,7 @@ public final class Sysfs {
                 .subnetManager(port.smLid(), (int) folder.number("sm_sl"))
                 .gidPrefix(port.gid().prefix())
                 .pKeys(pKeys)
+                .otherPlanes(otherPlanes.stream().map(PortName::number).toList())
                 .build();
     }
 
