@@ -93,7 +93,8 @@ class SimCommandsTest {
     @Test
     void tabOffersNodesActionsAndCounters() throws Exception {
         assertThat(console.candidates(FaultCommand.class, "<node>")).hasSize(36).contains("core-004");
-        assertThat(console.candidates(LinkCommand.class, "<action>")).containsExactly("down", "up", "repair");
+        assertThat(console.candidates(LinkCommand.class, "<action>"))
+                .containsExactly("down", "up", "init", "armed", "repair");
         assertThat(console.candidates(LinkCommand.class, "<speed>")).contains("FDR10", "XDR");
         assertThat(console.candidates(CounterCommand.class, "<counter>")).contains("PortXmitWait");
     }
