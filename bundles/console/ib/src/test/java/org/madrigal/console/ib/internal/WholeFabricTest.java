@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -113,7 +114,9 @@ class WholeFabricTest {
         console.services.add(Proxy.newProxyInstance(
                 getClass().getClassLoader(),
                 new Class<?>[] {SaClient.class},
-                (proxy, method, arguments) -> CompletableFuture.completedFuture(new Table<>(List.of(path), false))));
+                (proxy, method, arguments) -> method.isDefault()
+                        ? InvocationHandler.invokeDefault(proxy, method, arguments)
+                        : CompletableFuture.completedFuture(new Table<>(List.of(path), false))));
         MadAgent agent = () -> Routes.of(MadClass.PM).on(Method.GET, exchange -> {
             levels.put(
                     exchange.port().local().orElseThrow().lid(),
