@@ -48,7 +48,7 @@ public final class Tracer {
     /**
      * A node on a path.
      *
-     * @param exit the port that the node before it was left by
+     * @param exit the port that the node before it was left by; 0 for the first
      * @param entry the port that it was entered by
      * @param addresses the PortInfo of that port, or on a switch of port 0
      * @param switchInfo null on other nodes
@@ -99,7 +99,9 @@ public final class Tracer {
             return stopAt(route, 0, 0);
         }
         if (address instanceof Lid lid) {
-            return follow(stopAt(DirectedRoute.LOCAL, 0, 0), lid, stop -> {});
+            Stop found = follow(stopAt(DirectedRoute.LOCAL, 0, 0), lid, stop -> {});
+            return new Stop(
+                    found.route(), 0, found.entry(), found.node(), found.name(), found.addresses(), found.switchInfo());
         }
         throw new IllegalArgumentException("a trace starts at a LID or a directed route, not at " + address);
     }
@@ -181,6 +183,12 @@ public final class Tracer {
         DirectedRoute route = stop.route();
         int hops = route.hops();
         try {
+            // The SMPs of a trace cross a link that no other packet does.
+            PortInfo link = stop.switchInfo() == null ? stop.addresses() : get(route, PortInfo.TYPE, exit);
+            if (link.state() != PortState.ACTIVE) {
+                throw new BrokenPathException(
+                        "port " + exit + " of " + stop + " is in the state " + PortInfo.STATE.text(link));
+            }
             // An adapter passes no SMP on, so its neighbour is the node that the route came by.
             return stop.switchInfo() == null && hops > 0
                     ? stopAt(route.first(hops - 1), exit, route.port(hops))

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.madrigal.api.MadPort;
 import org.madrigal.api.Request;
 import org.madrigal.api.agent.MadAgent;
 import org.madrigal.api.agent.Routes;
@@ -203,6 +204,27 @@ class WholeFabricTest {
         assertThat(console.errors()).contains("behind port 1 of \"leaf-01-02\"");
         console.run(TraceCommand.class, "host-00002 4000");
         assertThat(console.errors()).contains("\"leaf-01-01\" (route 0,1) has no route to LID 4000");
+    }
+
+    @Test
+    void aTraceEndsAtALinkBetweenSwitchesThatIsNotActive() {
+        MadPort leaf = console.fabric.port("leaf-01-01");
+        LinearForwardingTable table = console.fabric.await(leaf.send(Request.get(LinearForwardingTable.TYPE)));
+        console.fabric.await(leaf.send(Request.set(table)));
+        Lid far = console.fabric.lid("host-00003");
+        int exit = table.get(LinearForwardingTable.port(far.value()));
+        // With its tables written, the fabric leaves a link that comes back in Initialize.
+        console.fabric.control().plug(console.fabric.control().find("leaf-01-01"), exit, false);
+        console.fabric.control().plug(console.fabric.control().find("leaf-01-01"), exit, true);
+
+        assertThat(console.run(TraceCommand.class, "host-00002 " + far)).endsWith("\"leaf-01-01\"\n");
+        assertThat(console.errors()).contains("port " + exit + " of \"leaf-01-01\"", "Initialize");
+    }
+
+    @Test
+    void theFirstHopOfATraceWasLeftByNoPort() {
+        assertThat(console.run(TraceCommand.class, "--json host-00002 host-00003"))
+                .containsPattern("\"hops\" : \\[ \\{\\s+\"exit\" : 0,");
     }
 
     @Test
