@@ -19,5 +19,10 @@
       <artifactId>org.madrigal.runtime</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.client.discovery</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

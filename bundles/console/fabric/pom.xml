@@ -30,5 +30,16 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.client.routes</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.agent.sma</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

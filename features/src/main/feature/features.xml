@@ -95,8 +95,8 @@
     <bundle>mvn:org.madrigal/org.madrigal.client.pm/${project.version}</bundle>
   </feature>
 
-  <feature name="madrigal-routes" version="${project.version}" description="Reads forwarding tables, and traces paths">
-    <feature>madrigal-api</feature>
+  <feature name="madrigal-routes" version="${project.version}" description="Reads and judges forwarding tables, and traces paths">
+    <feature>madrigal-discovery</feature>
     <bundle>mvn:org.madrigal/org.madrigal.client.routes/${project.version}</bundle>
   </feature>
 

@@ -64,6 +64,7 @@ class ExportsTest {
                         "org.madrigal.api.internal.upgrade",
                         "org.madrigal.client.pm.internal.errors",
                         "org.madrigal.client.routes.internal",
+                        "org.madrigal.client.routes.internal.analysis",
                         "org.madrigal.console.internal.text",
                         "org.madrigal.driver.jnr.internal",
                         "org.madrigal.runtime.internal.hosting",

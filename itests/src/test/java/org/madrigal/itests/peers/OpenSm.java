@@ -53,6 +53,14 @@ public final class OpenSm implements AutoCloseable {
         assertThat(openSm.log()).contains(SUBNET_UP);
     }
 
+    /** Routes once with a command that runs {@code opensm}, and gives the folder with the dumps that {@link Ibdmchk} reads. */
+    public static Path routeAndDump(ProcessBuilder builder) {
+        builder.command().addAll(Ibdmchk.DUMP_ONCE);
+        var openSm = new OpenSm(builder);
+        openSm.process.finish().successfulOutput();
+        return openSm.folder;
+    }
+
     public void awaitLog(String text) {
         awaitLog(text, 1);
     }

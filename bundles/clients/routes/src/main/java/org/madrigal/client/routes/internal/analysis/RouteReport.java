@@ -1,0 +1,64 @@
+package org.madrigal.client.routes.internal.analysis;
+
+import java.util.List;
+import java.util.Optional;
+import org.madrigal.topology.Port;
+
+/**
+ * What the tables do with the paths between adapters. Every count is of ordered pairs of adapter ports.
+ *
+ * @param breaks the most pairs first
+ * @param unevenLinks the worst first
+ */
+public record RouteReport(
+        long paths,
+        List<Break> breaks,
+        long longPaths,
+        Optional<Detour> longest,
+        List<LinkLoad> unevenLinks,
+        List<List<Dependency>> creditLoops,
+        int multicastGroups,
+        List<MulticastFault> multicastFaults) {
+
+    public long missingPaths() {
+        return breaks.stream()
+                .filter(at -> at.cause() != Cause.UNREAD)
+                .mapToLong(Break::paths)
+                .sum();
+    }
+
+    public long unknownPaths() {
+        return breaks.stream()
+                .filter(at -> at.cause() == Cause.UNREAD)
+                .mapToLong(Break::paths)
+                .sum();
+    }
+
+    /** Why paths end. */
+    public enum Cause {
+        /** The adapter port has no LID, or its link is not active. */
+        UNUSABLE_PORT,
+        NO_ENTRY,
+        /** The table names a port whose link is not active. */
+        DEAD_LINK,
+        /** The table leads to another adapter, or to the switch itself. */
+        WRONG_PORT,
+        FORWARDING_LOOP,
+        /** The table could not be read, so these paths are unknown rather than missing. */
+        UNREAD
+    }
+
+    /** The paths that end at one node for one cause. {@code at} is the port that the example is sent out of, or else the node's own. */
+    public record Break(Cause cause, Port at, long paths, Optional<Route> example) {}
+
+    /** A path of more links between switches than the shortest. */
+    public record Detour(Route route, int hops, int shortest) {}
+
+    /** How many destinations leave by a port, and how many would if its switch spread them evenly over its shortest ways. */
+    public record LinkLoad(Port exit, int destinations, double evenShare) {}
+
+    /** One step of a credit loop: the route leaves by this port, and then by that of the next step. */
+    public record Dependency(Port exit, Route route) {}
+
+    public record MulticastFault(int lid, String problem) {}
+}
