@@ -27,7 +27,7 @@ import org.madrigal.wire.MadClass;
 import org.madrigal.wire.smp.LinearForwardingTable;
 import org.madrigal.wire.smp.MulticastForwardingTable;
 
-/** On a fat tree of 16 hosts, whose 240 paths go up and then down. RoutesIT compares OpenSM's tables with ibdmchk. */
+/** On a fat tree of 16 hosts, whose 240 paths go up and then down. IbdmchkIT compares OpenSM's tables with ibdmchk. */
 class RoutesCommandTest {
     private static final String LEAF = "leaf-02-01";
 

@@ -21,7 +21,7 @@ import org.madrigal.itests.support.Madrigal;
 import org.madrigal.itests.support.Outcome;
 
 /** {@code fabric:routes} beside ibdmchk, on copies of real fabrics that stock OpenSM has routed. */
-class RoutesIT {
+class IbdmchkIT {
     private static final String LAB = "lab-15";
     private static final String DGX = "dgx-ndr-622";
 
