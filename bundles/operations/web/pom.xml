@@ -52,9 +52,5 @@
       <version>${uplot.version}</version>
       <scope>provided</scope>
     </dependency>
-    <dependency>
-      <groupId>org.madrigal</groupId>
-      <artifactId>madrigal-test-support</artifactId>
-    </dependency>
   </dependencies>
 </project>

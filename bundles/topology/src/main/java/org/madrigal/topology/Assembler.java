@@ -35,7 +35,7 @@ final class Assembler {
     Topology assemble(Parser.@Nullable Origin origin) throws IOException {
         if (records.isEmpty()) {
             throw source.error(
-                    "no Switch, Ca or Rt is described: give the output of ibnetdiscover, without -l or -p, or an ibsim net file");
+                    "no Switch, Ca or Rt is described: give the output of ibnetdiscover, without -l, or an ibsim net file");
         }
         for (NodeRecord node : records.values()) {
             for (PortRecord port : List.copyOf(node.ports().values())) {
@@ -134,6 +134,17 @@ final class Assembler {
     }
 
     private void address(int line, Port port, Guid guid, Lid lid, int lmc) throws IOException {
+        boolean furtherPlane = port.node().endPorts().stream()
+                .anyMatch(first -> first.number() < port.number()
+                        && first.guid().equals(guid)
+                        && first.lid().equals(lid));
+        if (!furtherPlane) {
+            claim(line, guid, lid, lmc);
+        }
+        builder.guid(port, guid).lid(port, lid, lmc);
+    }
+
+    private void claim(int line, Guid guid, Lid lid, int lmc) throws IOException {
         Integer earlier = guid.value() == 0 ? null : portGuidLines.putIfAbsent(guid, line);
         if (earlier != null) {
             throw source.error(line, "the port GUID " + guid + " already belongs to the port in line " + earlier);
@@ -147,7 +158,6 @@ final class Assembler {
             }
             lidLines[claimed] = line;
         }
-        builder.guid(port, guid).lid(port, lid, lmc);
     }
 
     private void link(NodeRecord node, PortRecord port) throws IOException {
@@ -163,10 +173,27 @@ final class Assembler {
         if (said.lid().isUnicast() && far.lid().isUnicast() && !said.lid().equals(far.lid())) {
             throw differs(port, "LID " + said.lid(), far.lid(), addressLine);
         }
-        Rate rate = port.rate()
-                .agreedWith(back.rate())
-                .orElseThrow(() -> differs(port, "rate " + port.rate(), back.rate(), back.line()));
-        builder.link(requireNonNull(nodes.get(node.id())).port(port.own().number()), far, rate.width(), rate.speed());
+        Port near = requireNonNull(nodes.get(node.id())).port(port.own().number());
+        if (!near.isLinked()) {
+            Rate rate = rate(port, back);
+            builder.link(near, far, rate.width(), rate.speed());
+        }
+    }
+
+    /** A link can train anew between the readings of its two ends. In a net file, ends with nothing in common are a mistake. */
+    private Rate rate(PortRecord port, PortRecord back) throws IOException {
+        Rate rate = port.rate().agreedWith(back.rate()).orElse(null);
+        if (rate == null) {
+            String difference = difference(port, "rate " + port.rate(), back.rate(), back.line());
+            if (!port.rate().observed()) {
+                throw source.error(port.line(), difference);
+            }
+            rate = port.rate().orLower(back.rate());
+            source.warn(port.line(), difference + "; it is taken as " + rate);
+        } else if (!rate.isKnown()) {
+            source.warn(port.line(), "the rate of the link to " + farEnd(port) + " is not known: " + rate);
+        }
+        return rate;
     }
 
     private void startFrom(Parser.Origin origin) {
@@ -186,8 +213,11 @@ final class Assembler {
     }
 
     private IOException differs(PortRecord port, String here, Object there, int line) {
-        return source.error(
-                port.line(), farEnd(port) + " has the " + here + " here, but " + there + " in line " + line);
+        return source.error(port.line(), difference(port, here, there, line));
+    }
+
+    private static String difference(PortRecord port, String here, Object there, int line) {
+        return farEnd(port) + " has the " + here + " here, but " + there + " in line " + line;
     }
 
     private static String farEnd(PortRecord port) {

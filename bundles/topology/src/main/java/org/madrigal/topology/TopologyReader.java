@@ -10,7 +10,7 @@ import org.madrigal.topology.internal.Parser;
 import org.madrigal.topology.internal.Source;
 
 /**
- * Reads what {@code ibnetdiscover} prints (plain, {@code -f} or {@code -g}) and ibsim's net files.
+ * Reads what {@code ibnetdiscover} prints (plain, {@code -f}, {@code -g} or {@code -p}) and ibsim's net files.
  *
  * <p>Line ends, spacing, a byte order mark and terminal escape codes make no difference. Lines that belong to
  * something else, such as a prompt, are skipped with a warning. Each warning is one line that names the file.

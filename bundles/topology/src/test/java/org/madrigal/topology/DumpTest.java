@@ -161,8 +161,6 @@ class DumpTest {
             a1"[199]                | a1"[198]                | 14: the link leads to port 200 of S-00000000000000a1, but line 15 links that to port 198
             [2](f000000000000012)   | [2](f000000000000099)   | 12: port 2 of H-f000000000000010 has the GUID 0xf000000000000099 here, but 0xf000000000000012 in line 23
             lid 8 2xXDR             | lid 9 2xXDR             | 12: port 2 of H-f000000000000010 has the LID 9 here, but 8 in line 23
-            lid 8 2xXDR             | lid 8 2xHDR             | 12: port 2 of H-f000000000000010 has the rate 2xHDR here, but 2xXDR in line 23
-            lid 8 2xXDR             | lid 8 4xXDR             | 12: port 2 of H-f000000000000010 has the rate 4xXDR here, but 2xXDR in line 23
             lid 8 lmc 0             | lid 65536 lmc 0         | 23: a LID must be 0 to 65535, not 65536
             lid 8 lmc 0             | lid 8 lmc 8             | 23: an LMC must be 0 to 7, not 8
             (a1)                    | (b1)                    | 29: the port GUID 0x00000000000000b1 already belongs to the port in line 10

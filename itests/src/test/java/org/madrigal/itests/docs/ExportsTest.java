@@ -72,7 +72,8 @@ class ExportsTest {
                         "org.madrigal.runtime.internal.time",
                         "org.madrigal.runtime.internal.window",
                         "org.madrigal.topology.internal.lists",
-                        "org.madrigal.topology.internal.names");
+                        "org.madrigal.topology.internal.names",
+                        "org.madrigal.topology.internal.structure");
     }
 
     @Test

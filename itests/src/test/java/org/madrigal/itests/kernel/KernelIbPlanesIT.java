@@ -49,7 +49,10 @@ class KernelIbPlanesIT {
                 .start(madrigal.port(), DiscoveryOptions.DEFAULT.withTimeout(Lab.PATIENCE))
                 .result());
 
-        assertThat(found.problems()).singleElement().asString().contains("plane 1 of the local port was not reached");
+        assertThat(found.problems())
+                .singleElement()
+                .asString()
+                .contains("port 1 of the local adapter leads to a plane");
     }
 
     @Test

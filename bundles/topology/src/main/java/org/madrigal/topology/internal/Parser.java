@@ -23,12 +23,17 @@ public final class Parser {
 
     private static final int MAX_PORT = 255;
 
+    /** Each looks at every link. */
+    private static final int MAX_COMMANDS = 4096;
+
     private final Source source;
     private final Settings settings = new Settings();
     private final Map<String, NodeRecord> nodes = new LinkedHashMap<>();
+    private final PortsReport report = new PortsReport();
     private @Nullable NodeRecord current;
     private @Nullable Origin origin;
     private int ports;
+    private int commands;
     private int line;
 
     public Parser(Source source) {
@@ -45,8 +50,9 @@ public final class Parser {
         }
     }
 
-    /** By identifier, in the order of the file. */
+    /** By identifier, in the order of the file. Ask after the last line. */
     public Map<String, NodeRecord> nodes() {
+        report.addTo(nodes, this::description);
         return nodes;
     }
 
@@ -63,11 +69,29 @@ public final class Parser {
             settings.apply(match(Syntax.SETTING, text));
         } else if (Syntax.NODE_START.matcher(text).matches()) {
             node(match(Syntax.NODE, text));
+        } else if (Syntax.REPORTED_PORT_START.matcher(text).matches()) {
+            report.add(line, match(Syntax.REPORTED_PORT, text));
+        } else if (Syntax.COMMAND_START.matcher(text).matches()) {
+            command(text);
         } else if (Syntax.UNSUPPORTED.matcher(text).matches()) {
             throw new IllegalArgumentException(
                     "ibsim's includes, modules and aliases are not supported: give the output of ibnetdiscover instead");
         } else if (!Syntax.GROUP_HEADING.matcher(text).matches()) {
             source.warn(line, "skipped " + Source.excerpt(text) + ", which is no part of a topology");
+        }
+    }
+
+    private void command(String text) {
+        Matcher command = Syntax.COMMAND.matcher(text);
+        if (!command.matches()) {
+            source.warn(
+                    line,
+                    "skipped " + Source.excerpt(text)
+                            + ": of ibsim's commands only Baselid and Unlink are carried out");
+        } else if (++commands > MAX_COMMANDS) {
+            throw new IllegalArgumentException("a file has at most " + MAX_COMMANDS + " commands");
+        } else {
+            IbsimCommands.apply(command, nodes);
         }
     }
 

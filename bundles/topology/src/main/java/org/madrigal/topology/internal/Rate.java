@@ -71,6 +71,18 @@ public record Rate(int widths, LinkSpeed speed, boolean observed) {
         return Optional.of(new Rate(common, observed ? faster : slower, observed));
     }
 
+    /** The narrower width and the slower speed of the two. */
+    public Rate orLower(Rate other) {
+        return new Rate(
+                Collections.min(List.of(width(), other.width())).code(),
+                Collections.min(List.of(speed, other.speed)),
+                observed);
+    }
+
+    public boolean isKnown() {
+        return width() != LinkWidth.UNKNOWN && speed != LinkSpeed.UNKNOWN;
+    }
+
     public LinkWidth width() {
         return LinkWidth.widestOf(widths);
     }

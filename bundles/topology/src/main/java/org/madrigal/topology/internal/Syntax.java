@@ -24,6 +24,16 @@ final class Syntax {
             + " (?<options>(?:[a-z]+=\\w+ )*+)(?:# (?<note>.*))?");
     static final Pattern PORT_NOTE = form("(?:lid (?<lid>NUMBER) lmc (?<lmc>NUMBER))? (?:\"(?:.*)\")?"
             + " (?:lid (?<peerLid>NUMBER))? (?:(?:(?<lanes>\\d{1,3})x|\\?\\?)(?<speed>\\w+|\\?+))? (?<options>[^\"]*)");
+    static final Pattern COMMAND_START = form("do\\h+[a-z]+ \".*");
+    static final Pattern COMMAND = form("do (?<verb>Baselid|Unlink) \"(?<id>[^\"]+)\" (?:\\[ (?<port>\\d+) \\])?"
+            + " (?:(?<lid>NUMBER) (?<lmc>NUMBER)?)? (?:#.*)?");
+
+    // A line of ibnetdiscover -p. Its numbers stand side by side, so blanks are needed between them.
+    static final Pattern REPORTED_PORT_START = form("(?:SW|CA|RT) \\d+\\h+\\d+\\h+0x.*");
+    static final Pattern REPORTED_PORT = form("(?<type>SW|CA|RT) (?<lid>\\d+)\\h+(?<port>\\d+)\\h+(?<guid>HEX)"
+            + "\\h+(?:(?<lanes>\\d{1,3})x|\\?\\?) (?<speed>\\w+|\\?+) (?:'(?<nameAlone>.*)'|- (?<typePeer>SW|CA|RT) (?<lidPeer>\\d+)"
+            + "\\h+(?<portPeer>\\d+)\\h+(?<guidPeer>HEX) \\( '(?<name>.*?)' - '(?<namePeer>.*)' \\))");
+
     static final Pattern OPTION = Pattern.compile("\\b([wse])=(\\w+)");
 
     /** The identifiers that {@code ibnetdiscover} makes of GUIDs. */

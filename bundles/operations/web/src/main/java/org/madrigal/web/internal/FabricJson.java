@@ -11,6 +11,7 @@ import org.madrigal.monitor.Snapshot;
 import org.madrigal.monitor.Subnet;
 import org.madrigal.topology.Node;
 import org.madrigal.topology.Port;
+import org.madrigal.topology.internal.structure.Tiers;
 import org.madrigal.wire.Guid;
 import org.madrigal.wire.pm.Counter;
 

@@ -3,6 +3,7 @@ package org.madrigal.topology.internal.names;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -27,6 +28,14 @@ public final class NodeNames {
     /** A managed NVIDIA switch calls itself MF0;host:model/U1. */
     private static final Pattern MANAGED_SWITCH = Pattern.compile("MF\\d+;([^:]+):.*");
 
+    /** Nothing that a scheduler would read as a list, a range or a comment. */
+    private static final Pattern HOST_NAME = Pattern.compile("[A-Za-z0-9][\\w.-]*");
+
+    /** What adapters are called before a host has named them, or by a host that has no name yet. */
+    private static final Pattern UNNAMED = Pattern.compile(
+            "(?i).*(Mellanox Technologies|NVIDIA Corporation).*|(MT\\d+ )?ConnectX.*|(QLogic|Intel|Voltaire|Cornelis) .*"
+                    + "|(localhost(\\.localdomain)?|HCA-\\d+|(mlx\\d|hfi1)_\\d+|qib\\d+)( .*)?");
+
     /** What else a node answers to, in the order in which it is tried. */
     private static final List<Function<Node, String>> ALIASES = List.of(
             node -> word(node.name()),
@@ -45,6 +54,17 @@ public final class NodeNames {
     /** The first word of a name such as {@code gpu07 HCA-1}, or the host in a managed switch's. */
     public static String host(Node node) {
         return host(node.name());
+    }
+
+    /** The host that an adapter is named for. Empty for a factory's name, and for one that starts with no plain host name. */
+    public static Optional<String> hostName(Node adapter) {
+        return Optional.of(host(adapter))
+                .filter(host -> isPlain(host)
+                        && !UNNAMED.matcher(adapter.name().strip()).matches());
+    }
+
+    public static boolean isPlain(String name) {
+        return HOST_NAME.matcher(name).matches();
     }
 
     private static String host(String name) {

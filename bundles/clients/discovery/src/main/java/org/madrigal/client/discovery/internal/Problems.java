@@ -50,7 +50,8 @@ final class Problems {
         add(
                 Problem.Kind.OTHER_PLANE,
                 DirectedRoute.of(plane),
-                () -> "plane " + plane + " of the local port was not reached: open it as a port of its own");
+                () -> "port " + plane
+                        + " of the local adapter leads to a plane of switches that this port cannot reach: open it as a port of its own");
     }
 
     void invalidNodeInfo(DirectedRoute route, NodeInfo info) {

@@ -52,8 +52,12 @@ public final class RoutesCommand extends PortCommand {
         }
         ForwardingTables tables = await(
                 new TableReader(port, service(MKeySource.class).keys(), topology).start(), () -> "Reading the tables");
-        List<String> incomplete =
-                new ArrayList<>(found.problems().stream().map(Problem::message).toList());
+        List<String> incomplete = new ArrayList<>();
+        // Another plane has routes of its own, and none of these paths.
+        found.problems().forEach(problem -> {
+            Consumer<String> tell = problem.kind() == Problem.Kind.OTHER_PLANE ? this::warn : incomplete::add;
+            tell.accept(problem.message());
+        });
         tables.problems().forEach((node, why) -> incomplete.add(why + " (" + node + ")"));
         RoutesJson routes = RoutesJson.of(topology, RouteAnalysis.of(tables), incomplete);
         report(routes, () -> print(routes));

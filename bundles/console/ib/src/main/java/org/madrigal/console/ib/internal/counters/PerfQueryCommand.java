@@ -16,12 +16,15 @@ import org.madrigal.console.ConsoleCommand;
 import org.madrigal.console.Fields;
 import org.madrigal.console.ib.internal.stock.Answer;
 import org.madrigal.console.ib.internal.stock.IbCommand;
+import org.madrigal.console.ib.internal.stock.RemoteNode;
 import org.madrigal.console.ib.internal.stock.Target;
 import org.madrigal.console.internal.text.Numbers;
 import org.madrigal.console.internal.text.Unsupported;
 import org.madrigal.wire.Attribute;
 import org.madrigal.wire.pm.Counter;
 import org.madrigal.wire.pm.PmCapabilities;
+import org.madrigal.wire.smp.NodeInfo;
+import org.madrigal.wire.smp.NodeType;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.ServiceScope;
 import picocli.CommandLine.Command;
@@ -117,6 +120,10 @@ public final class PerfQueryCommand extends IbCommand {
         }
         List<Integer> ports = askedPorts();
         Target target = address == null ? new Target(reachable(local().lid())) : target(address);
+        if (portList == null && !sum && address != null && isName(address)) {
+            NodeInfo named = new RemoteNode(this, target).get(NodeInfo.TYPE, 0);
+            ports = List.of(named.nodeType() == NodeType.SWITCH ? 0 : named.get(NodeInfo.LOCAL_PORT));
+        }
         NodeCounters node = await(service(PerformanceClient.class).open(fabric(), target.gsi()));
         if (loop && ports.contains(Counter.ALL_PORTS)) {
             ports = await(node.ports());

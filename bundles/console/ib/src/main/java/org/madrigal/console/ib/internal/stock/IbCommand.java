@@ -147,6 +147,12 @@ public abstract class IbCommand extends PortCommand {
         return new Target(destination instanceof Lid lid ? reachable(lid) : destination);
     }
 
+    /** Whether an address argument is a node's name, and so means what no stock tool would take. */
+    public final boolean isName(String address) {
+        return options.addressing == StockOptions.Addressing.LID
+                && !NUMERIC.matcher(address).matches();
+    }
+
     /** The LID, if a request can be sent to it. */
     public final Lid reachable(Lid lid) throws InterruptedException {
         if (!local().lid().isUnicast()) {

@@ -8,7 +8,9 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.client.discovery.Discovered;
@@ -79,6 +81,12 @@ public final class IbnetdiscoverCommand extends FabricCommand {
     @Option(names = "--slurm", description = "Print Slurm's topology.conf.")
     private boolean slurm;
 
+    @Option(
+            names = "--adapters",
+            paramLabel = "<regex>",
+            description = "With --slurm: only the adapters in whose name this is found.")
+    private @Nullable Pattern adapters;
+
     enum Key {
         SW,
         CA,
@@ -126,6 +134,9 @@ public final class IbnetdiscoverCommand extends FabricCommand {
         }
         if ((graphviz || slurm) && (graphviz == slurm || json() || ports || !listed.isEmpty() || earlier != null)) {
             throw new CommandFailure("--graphviz and --slurm each go with no other form of output");
+        }
+        if (adapters != null && !slurm) {
+            throw new CommandFailure("--adapters goes with --slurm");
         }
         // Read first, since --cache may be about to replace it.
         Topology before = earlier == null ? null : survey().load(earlier);
@@ -191,7 +202,8 @@ public final class IbnetdiscoverCommand extends FabricCommand {
         } else if (graphviz) {
             Graphviz.write(found.topology(), target);
         } else if (slurm) {
-            new SlurmTopology(found.topology(), this::warn).write(target);
+            new SlurmTopology(found.topology(), Objects.requireNonNullElse(adapters, Pattern.compile("")), this::warn)
+                    .write(target);
         } else {
             writer(found).write(found.topology(), LocalDateTime.now(ZoneId.systemDefault()), target);
         }

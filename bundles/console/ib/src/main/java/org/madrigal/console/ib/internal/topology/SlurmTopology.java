@@ -3,6 +3,7 @@ package org.madrigal.console.ib.internal.topology;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -21,6 +22,7 @@ import org.madrigal.topology.Node;
 import org.madrigal.topology.Port;
 import org.madrigal.topology.Topology;
 import org.madrigal.topology.internal.names.NodeNames;
+import org.madrigal.topology.internal.structure.Tiers;
 import org.madrigal.wire.smp.NodeType;
 
 /**
@@ -28,16 +30,18 @@ import org.madrigal.wire.smp.NodeType;
  * that are closer to the leaves. Hosts are known by the first word of their adapters' names.
  */
 final class SlurmTopology {
-    // Nothing that Slurm would read as a list, a range, a comment or another setting.
-    private static final Pattern PLAIN = Pattern.compile("[A-Za-z0-9][\\w.-]*");
-    private static final String FACTORY_NAME = "Mellanox Technologies";
     private static final String ROOT = "fabric";
 
     private final Consumer<String> warnings;
+    private final Pattern adapters;
+    private final int[] tiers;
     private final List<Node> switches;
     private final Map<String, Long> nameCounts;
 
-    SlurmTopology(Topology topology, Consumer<String> warnings) {
+    /** Only the adapters count in whose name the pattern is found. */
+    SlurmTopology(Topology topology, Pattern adapters, Consumer<String> warnings) {
+        this.adapters = adapters;
+        tiers = Tiers.of(topology);
         this.warnings = warnings;
         switches = topology.nodes(NodeType.SWITCH);
         nameCounts = switches.stream().collect(Collectors.groupingBy(NodeNames::host, Collectors.counting()));
@@ -57,8 +61,10 @@ final class SlurmTopology {
                 lines.add("SwitchName=" + name(leaf) + " Nodes=" + String.join(",", hosts));
             }
         }
+        warnOfHostsUnderSeveralLeaves(placed.values(), hostNumbers);
         if (placed.isEmpty()) {
-            throw new CommandFailure("no adapter on a switch is named after its host; name them with --node-name-map");
+            throw new CommandFailure(
+                    "no adapter on a switch is named after its host; name them with --node-name-map, or check --adapters");
         }
         Set<Node> tops = new LinkedHashSet<>(placed.keySet());
         for (var tier = tierAbove(placed.keySet()); !tier.isEmpty(); tier = tierAbove(placed.keySet())) {
@@ -78,10 +84,27 @@ final class SlurmTopology {
         out.append(String.join("\n", lines)).append('\n');
     }
 
+    private void warnOfHostsUnderSeveralLeaves(Collection<BitSet> leaves, Map<String, Integer> hostNumbers) {
+        List<String> repeated = hostNumbers.entrySet().stream()
+                .filter(host -> leaves.stream()
+                                .filter(leaf -> leaf.get(host.getValue()))
+                                .count()
+                        > 1)
+                .map(Map.Entry::getKey)
+                .sorted()
+                .toList();
+        if (!repeated.isEmpty()) {
+            warnings.accept(repeated.size() + (repeated.size() == 1 ? " host stands" : " hosts stand")
+                    + " under several leaves, such as " + repeated.get(0)
+                    + "; --adapters picks one adapter of each, as in --adapters mlx5_0");
+        }
+    }
+
+    /** A leaf with no hosts lies above nothing. */
     private Map<Node, Set<Node>> tierAbove(Set<Node> placed) {
         Map<Node, Set<Node>> tier = new LinkedHashMap<>();
         for (Node node : switches) {
-            if (!placed.contains(node)) {
+            if (!placed.contains(node) && tiers[node.index()] > 1) {
                 neighbours(node)
                         .filter(placed::contains)
                         .forEach(child -> tier.computeIfAbsent(node, unused -> new HashSet<>())
@@ -95,14 +118,12 @@ final class SlurmTopology {
         SortedSet<String> hosts = new TreeSet<>();
         neighbours(leaf)
                 .filter(node -> node.type() == NodeType.CA && !node.isAggregationNode())
-                .forEach(adapter -> {
-                    String host = NodeNames.host(adapter);
-                    if (PLAIN.matcher(host).matches() && !adapter.name().contains(FACTORY_NAME)) {
-                        hosts.add(host);
-                    } else {
-                        warnings.accept(adapter + " is left out, since its name does not start with a host's");
-                    }
-                });
+                .filter(adapter -> adapters.matcher(adapter.name()).find())
+                .forEach(adapter -> NodeNames.hostName(adapter)
+                        .ifPresentOrElse(
+                                hosts::add,
+                                () -> warnings.accept(
+                                        adapter + " is left out, since its name does not start with a host's")));
         return hosts;
     }
 
@@ -113,7 +134,7 @@ final class SlurmTopology {
     /** Its ID, unless it has a plain name of its own that could not be taken for another's ID. */
     private String name(Node node) {
         String name = NodeNames.host(node);
-        boolean usable = PLAIN.matcher(name).matches()
+        boolean usable = NodeNames.isPlain(name)
                 && nameCounts.getOrDefault(name, 0L) == 1
                 && !name.matches(ROOT + "|S-\\p{XDigit}{16}");
         return usable ? name : node.id();

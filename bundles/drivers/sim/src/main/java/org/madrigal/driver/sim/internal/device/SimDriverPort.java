@@ -35,6 +35,7 @@ final class SimDriverPort implements DriverPort {
     private final SimQueuePair smi = new SimQueuePair(0);
     private final SimQueuePair gsi = new SimQueuePair(1);
     private @Nullable Endpoint endpoint;
+    private List<Integer> otherPlanes = List.of();
 
     /** @param shared the hardware interfaces that all ports of the fabric have in common */
     SimDriverPort(Simulation sim, SimPort port, Map<Class<?>, Object> shared) {
@@ -51,6 +52,8 @@ final class SimDriverPort implements DriverPort {
     }
 
     void attach(DeviceHost core, SimPort published) {
+        otherPlanes =
+                port == published ? Planes.outOfReach(port.node().described().port(port.number())) : List.of();
         PortHost host = core.attach(this, port == published);
         synchronized (sim) {
             endpoint = new Endpoint(port, host, smi, gsi);
@@ -72,6 +75,7 @@ final class SimDriverPort implements DriverPort {
                     .state(info.state())
                     .lid(info.get(PortInfo.LID), info.get(PortInfo.LMC))
                     .subnetManager(info.get(PortInfo.SM_LID), info.get(PortInfo.SM_SL))
+                    .otherPlanes(otherPlanes)
                     .gidPrefix(info.get(PortInfo.GID_PREFIX))
                     .pKeys(port.tables().partitions().toList())
                     .build();

@@ -61,14 +61,15 @@ final class PowerOnDefaults {
             for (Port covered : node.ports()) {
                 capabilities |=
                         covered.speed().capabilityMask() | covered.width().capabilityMask();
-                capabilities2 |=
-                        covered.speed().capabilityMask2() | covered.width().capabilityMask2();
+                capabilities2 |= covered.speed().capabilityMask2()
+                        | covered.width().capabilityMask2()
+                        | (halves(covered.width(), covered.speed()) ? LinkWidth.X2.capabilityMask2() : 0);
             }
         }
         Port rated = port.isLinked() ? port : fastestOf(node);
         var kind = new Kind(
-                rated.width() == LinkWidth.UNKNOWN ? LinkWidth.X4 : rated.width(),
-                rated.speed() == LinkSpeed.UNKNOWN ? LinkSpeed.SDR : rated.speed(),
+                port.isLinked() || rated.width() != LinkWidth.UNKNOWN ? rated.width() : LinkWidth.X4,
+                port.isLinked() || rated.speed() != LinkSpeed.UNKNOWN ? rated.speed() : LinkSpeed.SDR,
                 state(port),
                 capabilities,
                 capabilities2);
@@ -106,8 +107,17 @@ final class PowerOnDefaults {
                 .set(PortInfo.VL_ARBITRATION_LOW_CAP, 8)
                 .set(PortInfo.LOCAL_PHYSICAL_ERRORS, 8)
                 .set(PortInfo.OVERRUN_ERRORS, 8);
-        kind.width().writeTo(info);
-        kind.speed().writeTo(info);
+        LinkWidth width = kind.width() == LinkWidth.UNKNOWN ? LinkWidth.X4 : kind.width();
+        LinkSpeed speed = kind.speed() == LinkSpeed.UNKNOWN ? LinkSpeed.SDR : kind.speed();
+        width.writeTo(info);
+        speed.writeTo(info);
+        if (halves(width, speed)) {
+            int widths = width.code() | LinkWidth.X2.code() | LinkWidth.X1.code();
+            info.set(PortInfo.LINK_WIDTH_SUPPORTED, widths).set(PortInfo.LINK_WIDTH_ENABLED, widths);
+        }
+        // What the file does not know reads as unknown, until the link trains anew.
+        info.set(PortInfo.LINK_WIDTH_ACTIVE, kind.width().code())
+                .set(PortInfo.LINK_SPEED_ACTIVE, kind.speed().code());
         if (kind.capabilities() != 0) {
             info.set(PortInfo.GID_PREFIX, Gid.LINK_LOCAL_PREFIX)
                     .set(PortInfo.CAPABILITY_MASK, kind.capabilities())
@@ -116,6 +126,11 @@ final class PowerOnDefaults {
                     .set(PortInfo.SUBNET_TIMEOUT, 18)
                     .set(PortInfo.RESPONSE_TIME, 16);
         }
-        return new Register(info.build(), kind.speed());
+        return new Register(info.build(), speed);
+    }
+
+    /** Ports have had 2x since HDR. */
+    private static boolean halves(LinkWidth width, LinkSpeed speed) {
+        return width == LinkWidth.X4 && speed.compareTo(LinkSpeed.HDR) >= 0;
     }
 }

@@ -1,4 +1,4 @@
-package org.madrigal.web.internal;
+package org.madrigal.topology.internal.structure;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package org.madrigal.web.internal;
+package org.madrigal.topology.internal.structure;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -10,7 +10,7 @@ import org.madrigal.topology.Topology;
 import org.madrigal.wire.smp.NodeType;
 
 /** Works out tiers from the cabling alone: 0 for all but switches, 1 for leaves, and one more for each hop above. */
-final class Tiers {
+public final class Tiers {
     /** A spine does not become a leaf because a management host hangs from it. */
     private static final int MOST_SWITCH_LINKS_PER_HOST_OF_A_LEAF = 8;
 
@@ -20,7 +20,7 @@ final class Tiers {
     private Tiers() {}
 
     /** By {@link Node#index}. */
-    static int[] of(Topology topology) {
+    public static int[] of(Topology topology) {
         int[] tiers = new int[topology.nodes().size()];
         List<Node> switches = topology.nodes(NodeType.SWITCH);
         climb(switches, Tiers::isLeaf, tiers);
