@@ -55,6 +55,12 @@
     <bundle start-level="90">mvn:org.madrigal/org.madrigal.deployer/${project.version}</bundle>
   </feature>
 
+  <feature name="madrigal-csv" version="${project.version}" hidden="true" description="The library that reads and writes CSV">
+    <feature>madrigal-api</feature>
+    <bundle>mvn:commons-codec/commons-codec/${commons-codec.version}</bundle>
+    <bundle>mvn:org.apache.commons/commons-csv/${commons-csv.version}</bundle>
+  </feature>
+
   <feature name="madrigal-topology" version="${project.version}" description="The model of a fabric, and its files">
     <feature>madrigal-api</feature>
     <bundle>mvn:org.madrigal/org.madrigal.topology/${project.version}</bundle>
@@ -134,6 +140,7 @@ nano = admin
 new = admin
 </config>
     <feature>shell</feature>
+    <feature>madrigal-csv</feature>
     <feature>madrigal-discovery</feature>
     <feature>madrigal-pm</feature>
     <feature>madrigal-routes</feature>
