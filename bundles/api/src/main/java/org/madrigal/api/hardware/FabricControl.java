@@ -73,4 +73,7 @@ public interface FabricControl {
         /** Means nothing while the link is down. */
         LinkSpeed speed();
     }
+
+    /** Whether the fabric was read from a file, and so stands for a real one of which it has only the nodes, cables and rates. */
+    boolean isCopy();
 }

@@ -3,6 +3,7 @@ package org.madrigal.monitor;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.madrigal.api.Request;
@@ -17,6 +18,17 @@ import org.osgi.annotation.versioning.ProviderType;
  */
 @ProviderType
 public interface Inspection {
+    /** As {@link Subnet#uri}. */
+    String uri();
+
+    Depth depth();
+
+    /** Whether the fabric is simulated from a dump, so that only its nodes, cables and rates are those of a real one. */
+    boolean isCopy();
+
+    /** The findings of this check's kind that earlier sweeps left. */
+    List<Finding> standing();
+
     /** As {@link Snapshot#topology}: it has what is down or silent too. */
     Topology topology();
 
@@ -41,6 +53,12 @@ public interface Inspection {
      */
     void judgesOnly(Predicate<Port> seen);
 
+    /**
+     * Says why this run has too little to go by, so that its silence is no proof of health. It is no failure:
+     * {@link Snapshot#skipped} lists it. What the run reports or clears is not changed.
+     */
+    void cannotTell(String why);
+
     /** Makes what this run reports a finding only once every run has reported it for so long. */
     void grace(Duration time);
 
@@ -53,6 +71,15 @@ public interface Inspection {
      * @throws IllegalStateException past 1,000,000 requests in one run
      */
     <T> void ask(Node node, Request<T> request, Consumer<T> answer);
+
+    /**
+     * Has the sweep wait for work that the check does itself, which adds {@code limit} to the check's time. That delays all
+     * sweeps, so keep it out of a {@link Depth#ROUTINE} one. The consumer runs as that of {@link #ask} does. If the work fails,
+     * the check is incomplete; if the check is cut short, the work is cancelled.
+     *
+     * @throws IllegalArgumentException if the limits of one run come to more than ten minutes
+     */
+    <T> void await(CompletableFuture<T> work, Duration limit, Consumer<T> then);
 
     /** A fault of a whole node. It has one finding of a kind, so put several faults into one detail. */
     Report report(Node node, String detail);

@@ -44,4 +44,7 @@ public interface Snapshot {
 
     /** By kind, why a check did not see all that it looks at. Faults of that kind may be missing, and its findings may be old. */
     Map<String, String> incomplete();
+
+    /** By kind, why a check {@linkplain Inspection#cannotTell could not tell}, as when it needs a plan and there is none. */
+    Map<String, String> skipped();
 }

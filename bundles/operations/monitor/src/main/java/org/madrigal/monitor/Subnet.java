@@ -37,6 +37,9 @@ public interface Subnet {
     /** The same, but as a background sweep does it: with a discovery only if one is due or something has changed. */
     CompletableFuture<Snapshot> sweepCounters();
 
+    /** The same as {@link #sweep}, but {@linkplain Depth#THOROUGH thorough}. */
+    CompletableFuture<Snapshot> check();
+
     /** A port's recent samples, oldest first; none if the port is unknown. */
     List<Sample> history(Guid node, int port);
 

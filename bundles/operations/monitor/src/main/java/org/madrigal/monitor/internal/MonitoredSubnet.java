@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.MadException;
 import org.madrigal.api.driver.EventLoop;
+import org.madrigal.monitor.Depth;
 import org.madrigal.monitor.End;
 import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.FindingEvent;
@@ -68,6 +70,7 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
     private final List<FindingEvent> unpublished = new ArrayList<>();
     private final FindingPublisher publisher;
     private Forget forget = Forget.NOTHING;
+    private Depth depth = Depth.ROUTINE;
 
     /**
      * Starts to read the subnet's stored state.
@@ -154,12 +157,17 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
 
     @Override
     public CompletableFuture<Snapshot> sweep() {
-        return ask(true);
+        return ask(Depth.FULL);
     }
 
     @Override
     public CompletableFuture<Snapshot> sweepCounters() {
-        return ask(false);
+        return ask(Depth.ROUTINE);
+    }
+
+    @Override
+    public CompletableFuture<Snapshot> check() {
+        return ask(Depth.THOROUGH);
     }
 
     @Override
@@ -237,11 +245,12 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
         publisher.close();
     }
 
-    private CompletableFuture<Snapshot> ask(boolean discover) {
+    private CompletableFuture<Snapshot> ask(Depth wanted) {
         CompletableFuture<Snapshot> caller = callers.add();
         loop.execute(() -> {
             waiting.add(caller);
-            scheduler.ask(discover);
+            depth = Collections.max(List.of(depth, wanted));
+            scheduler.ask(wanted != Depth.ROUTINE);
         });
         return caller;
     }
@@ -257,6 +266,8 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
     private CompletableFuture<Optional<Duration>> runSweep(boolean stale) {
         List<CompletableFuture<Snapshot>> served = waiting;
         waiting = new ArrayList<>();
+        Depth asked = depth;
+        depth = Depth.ROUTINE;
         overdue = snapshot()
                 .map(last ->
                         clock.instant().plus(last.duration().multipliedBy(3)).plus(SLACK))
@@ -264,7 +275,7 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
         Forget forgetting = forget;
         forget = Forget.NOTHING;
         boolean discover = stale || !forgetting.equals(Forget.NOTHING) || problem != null;
-        return sweeper.thenCompose(ready -> ready.sweep(settings.get(), discover, forgetting))
+        return sweeper.thenCompose(ready -> ready.sweep(settings.get(), discover, asked, forgetting))
                 .handleAsync(
                         (result, failure) -> {
                             overdue = null;

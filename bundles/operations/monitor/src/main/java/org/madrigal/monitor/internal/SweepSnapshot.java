@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.PortStatus;
 import org.madrigal.monitor.Rule;
@@ -32,13 +33,11 @@ record SweepSnapshot(
         List<Finding> findings,
         List<Rule> rules,
         Map<String, String> incomplete,
+        Map<String, String> skipped,
         Optional<Instant> recheck)
         implements Snapshot {
     static SweepSnapshot of(
             SweepFacts facts, Duration duration, int requests, List<Finding> findings, List<CheckResult> results) {
-        Map<String, String> incomplete = new TreeMap<>();
-        results.forEach(result ->
-                result.problem().ifPresent(why -> incomplete.put(result.rule().kind(), why)));
         return new SweepSnapshot(
                 facts.now(),
                 duration,
@@ -47,7 +46,8 @@ record SweepSnapshot(
                 facts.statuses(),
                 findings,
                 results.stream().map(CheckResult::rule).toList(),
-                Collections.unmodifiableMap(incomplete),
+                byKind(results, CheckResult::problem),
+                byKind(results, CheckResult::skipped),
                 facts.recent().errorsExpire());
     }
 
@@ -69,5 +69,12 @@ record SweepSnapshot(
     @Override
     public Optional<PortStatus> status(Port port) {
         return statuses.of(port).map(PortStatus.class::cast);
+    }
+
+    private static Map<String, String> byKind(List<CheckResult> results, Function<CheckResult, Optional<String>> note) {
+        Map<String, String> notes = new TreeMap<>();
+        results.forEach(result ->
+                note.apply(result).ifPresent(why -> notes.put(result.rule().kind(), why)));
+        return Collections.unmodifiableMap(notes);
     }
 }

@@ -14,6 +14,7 @@ import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.madrigal.monitor.Depth;
 import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.FindingEvent;
 import org.madrigal.monitor.internal.counters.History;
@@ -77,7 +78,7 @@ final class Sweeper {
     }
 
     /** Forgetting needs {@code discover}. */
-    CompletableFuture<SweepSnapshot> sweep(Settings settings, boolean discover, Forget forget) {
+    CompletableFuture<SweepSnapshot> sweep(Settings settings, boolean discover, Depth depth, Forget forget) {
         long start = context.loop().nanoTime();
         boolean fresh = survey != null
                 && !discover
@@ -89,7 +90,7 @@ final class Sweeper {
                 context, settings, store.totals().counterTotals(), agents, store.subnets(), forget, this::isFlapping);
         sweep = started;
         return started.run(fresh ? survey : null).thenCompose(outcome -> {
-            SweepFacts facts = gather(outcome, settings, started);
+            SweepFacts facts = gather(outcome, settings, depth, started);
             return runChecks(facts, settings, started).thenApply(results -> {
                 List<Finding> findings = conclude(facts, results, settings);
                 Duration duration = Duration.ofNanos(context.loop().nanoTime() - start);
@@ -118,7 +119,7 @@ final class Sweeper {
         }
     }
 
-    private SweepFacts gather(Sweep.Outcome outcome, Settings settings, Sweep sent) {
+    private SweepFacts gather(Sweep.Outcome outcome, Settings settings, Depth depth, Sweep sent) {
         Survey seen = outcome.survey();
         Instant now = context.clock().instant().truncatedTo(ChronoUnit.MILLIS);
         KnownSubnets subnets = seen.equals(survey) ? store.subnets() : remember(seen, now.minus(settings.keep()), now);
@@ -135,6 +136,8 @@ final class Sweeper {
                 settings.thresholds(),
                 now);
         return new SweepFacts(
+                context.port(),
+                depth,
                 now,
                 settings.shard(),
                 seen,

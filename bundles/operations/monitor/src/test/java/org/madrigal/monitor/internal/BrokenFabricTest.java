@@ -347,4 +347,18 @@ class BrokenFabricTest {
         assertThat(bench.sweep().topology().node(bench.guid(LEAF)).orElseThrow().name())
                 .isEqualTo(LEAF);
     }
+
+    @Test
+    void aLinkThatStaysDownDoesNotFlapWhileAnotherShardHasItsFinding() {
+        bench.sweep();
+        bench.plugAll("leaf-03-02", 1, 4, false);
+        bench.sweep();
+        for (String shard : List.of("1/2", "2/2", "1/1")) {
+            bench.configure("shard", shard);
+            for (int sweeps = 0; sweeps < 4; sweeps++) {
+                bench.sweepCounters();
+                assertThat(bench.kinds()).doesNotContain("link-flapping");
+            }
+        }
+    }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.madrigal.monitor.internal.Bench.HOST;
 import static org.madrigal.monitor.internal.Bench.LEAF;
 
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 import org.madrigal.api.Request;
@@ -222,5 +224,45 @@ class ChecksTest extends MonitorTestBase {
         Node node = sweep.topology().nodes().get(0);
         sweep.ask(node, NAME, name -> {});
         sweep.ask(node, NAME, name -> askAgain(sweep));
+    }
+
+    @Test
+    void aCheckLearnsHowDeepTheSweepGoesAndMaySayThatItCannotTell() {
+        body = sweep -> sweep.cannotTell(sweep.depth() + "\n" + sweep.uri());
+        bench.add(check);
+        assertThat(bench.sweepCounters().skipped()).containsEntry("odd-name", "ROUTINE sim:fat-tree?k=4");
+        assertThat(bench.sweep().skipped()).containsEntry("odd-name", "FULL sim:fat-tree?k=4");
+        assertThat(bench.fabric.await(bench.subnet.check()).skipped())
+                .containsEntry("odd-name", "THOROUGH sim:fat-tree?k=4")
+                .containsEntry("rising-errors", "the counters have not been watched for 60 s");
+        assertThat(bench.last().incomplete()).isEmpty();
+    }
+
+    @Test
+    void aSweepWaitsForTheWorkOfACheckAsLongAsThatAsked() {
+        var work = new CompletableFuture<String>();
+        body = sweep -> sweep.await(
+                work,
+                Duration.ofMinutes(1),
+                text -> sweep.reportSubnet(sweep.topology().origin(), text));
+        bench.add(check);
+        CompletableFuture<Snapshot> swept = bench.subnet.sweep();
+        bench.fabric.advance(Duration.ofSeconds(65));
+        work.complete("late");
+        assertThat(bench.fabric.await(swept).findings())
+                .extracting(Finding::detail)
+                .containsExactly("late");
+
+        var endless = new CompletableFuture<String>();
+        body = sweep -> sweep.await(endless, Duration.ofMinutes(1), text -> {});
+        swept = bench.subnet.sweep();
+        bench.fabric.advance(Duration.ofSeconds(75));
+        assertThat(bench.fabric.await(swept).incomplete()).containsEntry("odd-name", "it did not end within 71 s");
+        assertThat(endless).isCancelled();
+
+        body = sweep ->
+                sweep.await(CompletableFuture.failedFuture(new IOException("no luck")), Duration.ZERO, text -> {});
+        assertThat(bench.sweep().incomplete().get("odd-name")).contains("no luck");
+        assertThat(bench.only("odd-name").unseenSince()).isPresent();
     }
 }

@@ -51,7 +51,12 @@ public final class SimDriver implements Driver {
                 uri.option("node").map(text -> portNamed(topology, text)).orElse(topology.origin());
 
         var fabric = new Fabric(topology, host.loop());
-        var device = new SimDevice(fabric, host.loop(), seed, vl15Capacity(uri));
+        var device = new SimDevice(
+                fabric,
+                host.loop(),
+                seed,
+                vl15Capacity(uri),
+                !uri.path().isEmpty() && !uri.path().equals(FAT_TREE));
         device.control().inject(faults);
         if (routed) {
             device.startManager(LidPlan.of(topology, LOG::warn), fabric.port(published));

@@ -1,5 +1,6 @@
 package org.madrigal.monitor.internal.checks;
 
+import java.time.Duration;
 import java.util.Locale;
 import java.util.function.Supplier;
 import org.madrigal.monitor.Check;
@@ -22,6 +23,7 @@ record Congestion(Supplier<Thresholds> thresholds) implements Check {
     @Override
     public void run(Inspection sweep) {
         double limit = thresholds.get().congestion();
+        Evidence.needsCounters(sweep, Duration.ofMillis(1));
         sweep.judgesOnly(port -> !port.isLinked() || !sweep.watched(port).isZero());
         for (PortStatus status : sweep.ports()) {
             double wait = status.rate(Counter.XMIT_WAIT).orElse(0);

@@ -16,6 +16,9 @@ record LinkAbilities(Port port, Port peer) {
 
     /** The links that a check of rates can judge. */
     static Stream<LinkAbilities> ofWorkingLinks(Inspection sweep) {
+        if (sweep.isCopy()) {
+            sweep.cannotTell("a dump does not say what a port supports");
+        }
         sweep.judgesOnly(port -> !port.isLinked() || works(port));
         return Ports.cables(sweep.topology())
                 .filter(LinkAbilities::works)

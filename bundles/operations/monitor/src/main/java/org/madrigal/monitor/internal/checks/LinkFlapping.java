@@ -20,6 +20,7 @@ record LinkFlapping(Supplier<Thresholds> thresholds) implements Check {
     @Override
     public void run(Inspection sweep) {
         Thresholds.Count limit = thresholds.get().flaps();
+        Evidence.needsCounters(sweep, limit.window());
         sweep.judgesOnly(port -> limit.isCoveredBy(sweep.watched(port)) || !port.isLinked());
         for (PortStatus status : sweep.ports()) {
             long flaps = sweep.recentFlaps(status.port());

@@ -23,6 +23,7 @@ record RisingErrors(Supplier<Thresholds> thresholds) implements Check {
     @Override
     public void run(Inspection sweep) {
         Thresholds.Count limit = thresholds.get().errors();
+        Evidence.needsCounters(sweep, limit.window());
         sweep.judgesOnly(port -> limit.isCoveredBy(sweep.watched(port)) || !port.isLinked());
         for (PortStatus status : sweep.ports()) {
             long errors = sweep.recentErrors(status.port());

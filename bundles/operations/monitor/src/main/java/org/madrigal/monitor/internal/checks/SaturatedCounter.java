@@ -25,6 +25,7 @@ final class SaturatedCounter implements Check {
     @Override
     public void run(Inspection sweep) {
         SweptPorts statuses = SweepInspection.factsOf(sweep).statuses();
+        Evidence.needsCounters(sweep);
         sweep.judgesOnly(port -> statuses.of(port).map(PortStatus::isCurrent).orElse(true));
         for (PortStatus status : sweep.ports()) {
             var names = new StringJoiner(", ");

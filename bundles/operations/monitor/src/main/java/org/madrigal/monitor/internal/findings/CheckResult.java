@@ -15,6 +15,7 @@ import org.madrigal.monitor.Rule;
  * @param unseen the earlier findings about which the run says nothing, so that they stand
  * @param grace how long a fault must have been reported before it is raised
  * @param problem why it is incomplete
+ * @param skipped why it had too little to go by
  */
 public record CheckResult(
         Rule rule,
@@ -22,4 +23,5 @@ public record CheckResult(
         Map<Fault.Key, Finding.Id> effects,
         Set<Fault.Key> unseen,
         Duration grace,
-        Optional<String> problem) {}
+        Optional<String> problem,
+        Optional<String> skipped) {}

@@ -27,6 +27,7 @@ public final class CheckRun {
     private final Settings settings;
     private final SweepInspection inspection;
     private final CompletableFuture<CheckResult> result = new CompletableFuture<>();
+    private Runnable cancelTimer = () -> {};
     private Future<?> step = CompletableFuture.completedFuture(0);
 
     public CheckRun(
@@ -45,8 +46,14 @@ public final class CheckRun {
         }
         Duration limit = LIMIT.plus(
                 settings.discovery().timeout().multipliedBy(settings.discovery().retries() + 1L));
-        var timer = loop.schedule(limit.toNanos(), () -> cutShort("it did not end within " + limit.toSeconds() + " s"));
-        var unused = result.whenComplete((done, failure) -> timer.cancel());
+        endAfter(limit, Duration.ZERO);
+        var unused = result.whenComplete((done, failure) -> {
+            cancelTimer.run();
+            // A future's dependants are the check's code, so they run on its worker.
+            inspection.awaited().started().stream()
+                    .filter(work -> !work.isDone())
+                    .forEach(work -> check.execute(() -> work.cancel(true)));
+        });
         call(code -> code.run(inspection));
         return result;
     }
@@ -56,26 +63,41 @@ public final class CheckRun {
         result.cancel(false);
     }
 
+    /** The time that the check has asked for is added when the rest has passed. */
+    private void endAfter(Duration limit, Duration passed) {
+        Duration all = limit.plus(inspection.awaited().allowed());
+        if (all.equals(passed)) {
+            cutShort("it did not end within " + all.toSeconds() + " s");
+        } else {
+            cancelTimer = loop.schedule(all.minus(passed).toNanos(), () -> endAfter(limit, all))::cancel;
+        }
+    }
+
     private void call(HostedCheck.Code code) {
         step = check.call(code, thrown -> loop.execute(() -> thrown.ifPresentOrElse(this::threw, this::send)));
     }
 
     private void send() {
         List<RequestSequence> asked = inspection.takeRequests();
-        if (asked.isEmpty() || result.isDone()) {
+        List<CompletableFuture<?>> awaited = inspection.awaited().take();
+        if ((asked.isEmpty() && awaited.isEmpty()) || result.isDone()) {
             result.complete(inspection.result());
             return;
         }
-        var unused = sweep.send(asked).whenComplete((done, failure) -> {
-            if (result.isDone()) {
-                return;
-            }
-            if (failure != null) {
-                cutShort(Causes.describe(failure));
-            } else {
-                call(code -> inspection.takeAnswers().forEach(Runnable::run));
-            }
-        });
+        awaited.add(sweep.send(asked));
+        var unused = CompletableFuture.allOf(awaited.toArray(CompletableFuture[]::new))
+                .whenCompleteAsync(
+                        (done, failure) -> {
+                            if (result.isDone()) {
+                                return;
+                            }
+                            if (failure != null) {
+                                cutShort(Causes.describe(failure));
+                            } else {
+                                call(code -> inspection.takeAnswers().forEach(Runnable::run));
+                            }
+                        },
+                        loop);
     }
 
     private void threw(Throwable cause) {

@@ -52,6 +52,10 @@ public final class HostedCheck {
         return running.stream().anyMatch(Call::isCancelled);
     }
 
+    void execute(Runnable code) {
+        workers.execute(code);
+    }
+
     /** Cancelling the future interrupts the code. Else {@code returned} gets what it threw, if anything. */
     Future<?> call(Code code, Consumer<Optional<Throwable>> returned) {
         var call = new Call(() -> {

@@ -32,10 +32,14 @@ final class Reports {
         this.facts = facts;
     }
 
+    static String line(String text) {
+        return Printable.of(text.substring(0, Math.min(text.length(), LONGEST_DETAIL)));
+    }
+
     /** Gives the first report on the port, if there was one. */
     synchronized Inspection.Report add(Finding.Scope scope, Port near, Optional<End> far, String detail) {
-        String line = Printable.of(detail.substring(0, Math.min(detail.length(), LONGEST_DETAIL)));
-        Fault fault = Fault.found(rule, scope, named(End.of(near)), far.map(this::named), line, facts.now());
+
+        Fault fault = Fault.found(rule, scope, named(End.of(near)), far.map(this::named), line(detail), facts.now());
         return entries.computeIfAbsent(fault.key(), key -> new Entry(fault));
     }
 

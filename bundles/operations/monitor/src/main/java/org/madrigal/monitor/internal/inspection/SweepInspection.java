@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -18,6 +19,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.MadException;
 import org.madrigal.api.Request;
+import org.madrigal.api.hardware.FabricControl;
+import org.madrigal.monitor.Depth;
 import org.madrigal.monitor.End;
 import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.Inspection;
@@ -58,6 +61,8 @@ public final class SweepInspection implements Inspection {
     private List<Runnable> answers = new ArrayList<>();
     private int requests;
     private Duration grace = Duration.ZERO;
+    private @Nullable String skipped;
+    private final AwaitedWork awaited = new AwaitedWork();
 
     /** Null until the check says what it can judge. */
     private @Nullable List<Fault> notJudged;
@@ -83,6 +88,39 @@ public final class SweepInspection implements Inspection {
     /** For a cable between nodes of these kinds. */
     public static Finding.Scope linkScope(Port near, boolean toSwitch) {
         return near.node().isSwitch() && toSwitch ? Finding.Scope.SWITCH_LINK : Finding.Scope.HOST_LINK;
+    }
+
+    @Override
+    public String uri() {
+        return facts.port().uri();
+    }
+
+    @Override
+    public Depth depth() {
+        return facts.depth();
+    }
+
+    @Override
+    public boolean isCopy() {
+        return facts.port()
+                .hardware(FabricControl.class)
+                .filter(FabricControl::isCopy)
+                .isPresent();
+    }
+
+    @Override
+    public List<Finding> standing() {
+        return List.copyOf(standing);
+    }
+
+    @Override
+    public synchronized void cannotTell(String why) {
+        skipped = Reports.line(why);
+    }
+
+    @Override
+    public <T> void await(CompletableFuture<T> work, Duration limit, Consumer<T> then) {
+        awaited.add(work, limit, value -> answered(() -> then.accept(value)));
     }
 
     @Override
@@ -126,7 +164,7 @@ public final class SweepInspection implements Inspection {
 
     @Override
     public synchronized void grace(Duration time) {
-        grace = Objects.requireNonNull(time);
+        grace = depth() == Depth.THOROUGH ? Duration.ZERO : Objects.requireNonNull(time);
     }
 
     @Override
@@ -172,6 +210,10 @@ public final class SweepInspection implements Inspection {
         return reports.add(Finding.Scope.SUBNET, port, Optional.empty(), detail);
     }
 
+    AwaitedWork awaited() {
+        return awaited;
+    }
+
     /** Removes the requests that have been asked for. */
     synchronized List<RequestSequence> takeRequests() {
         List<RequestSequence> taken = toSend;
@@ -213,7 +255,8 @@ public final class SweepInspection implements Inspection {
     /** After a change of shards, the findings that are now another instance's do not stand here. */
     private CheckResult result(Stream<Fault> unseen, Optional<String> problem) {
         Set<Fault.Key> keys = unseen.filter(reports::isOwn).map(Fault::key).collect(Collectors.toSet());
-        return new CheckResult(rule, reports.faults(), reports.effects(), keys, grace, problem);
+        return new CheckResult(
+                rule, reports.faults(), reports.effects(), keys, grace, problem, Optional.ofNullable(skipped));
     }
 
     /** Leaves out those whose port is not in the topology: it was replaced or forgotten. */

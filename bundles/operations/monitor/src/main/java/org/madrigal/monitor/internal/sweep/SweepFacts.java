@@ -3,6 +3,8 @@ package org.madrigal.monitor.internal.sweep;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import org.madrigal.api.MadPort;
+import org.madrigal.monitor.Depth;
 import org.madrigal.monitor.internal.counters.RecentTrouble;
 import org.madrigal.monitor.internal.counters.SweptPorts;
 import org.madrigal.monitor.internal.fabric.DiscoveredFabric;
@@ -20,6 +22,8 @@ import org.madrigal.topology.Topology;
  * @param withoutCounters the end ports that answer SMPs but gave no counters, each with the cause
  */
 public record SweepFacts(
+        MadPort port,
+        Depth depth,
         Instant now,
         Shard shard,
         Survey survey,

@@ -21,9 +21,9 @@ public final class SimDevice implements Device {
     private final Simulation sim;
     private final FabricControl control;
 
-    public SimDevice(Fabric fabric, EventLoop loop, long seed, int vl15Capacity) {
+    public SimDevice(Fabric fabric, EventLoop loop, long seed, int vl15Capacity, boolean copy) {
         sim = new Simulation(fabric, loop, seed, vl15Capacity);
-        control = new SimFabricControl(sim);
+        control = new SimFabricControl(sim, copy);
     }
 
     public FabricControl control() {

@@ -23,12 +23,14 @@ final class SimFabricControl implements FabricControl {
     private static final double FASTEST_RISE = 1e11;
 
     private final Simulation sim;
+    private final boolean copy;
 
     private record LinkStatus(
             Guid peer, int peerPort, boolean isPlugged, PortState state, LinkWidth width, LinkSpeed speed)
             implements Link {}
 
-    SimFabricControl(Simulation sim) {
+    SimFabricControl(Simulation sim, boolean copy) {
+        this.copy = copy;
         this.sim = sim;
     }
 
@@ -155,5 +157,10 @@ final class SimFabricControl implements FabricControl {
             throw new IllegalArgumentException(port.node().described() + " port " + port.number() + " has no cable");
         }
         return peer;
+    }
+
+    @Override
+    public boolean isCopy() {
+        return copy;
     }
 }
