@@ -84,6 +84,7 @@
                   <artifact>org.madrigal:org.madrigal.settings</artifact>
                   <includes>
                     <include>org/madrigal/**</include>
+                    <include>org/apache/commons/text/**</include>
                   </includes>
                 </filter>
               </filters>

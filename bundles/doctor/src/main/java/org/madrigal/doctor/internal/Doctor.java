@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.driver.verbs.internal.abi.LibUmad;
 import org.madrigal.driver.verbs.internal.abi.LibVerbs;
@@ -75,8 +76,8 @@ public final class Doctor implements Callable<Integer> {
         results.add(keys.check());
         String chosen = Objects.requireNonNullElse(named, "verbs:");
         if (!usable) {
-            results.add(Result.skipped("port", "no port can be opened"));
-            return Diagnosis.of(chosen, host.adapters(), results);
+
+            return Diagnosis.of(chosen, host.adapters(), withoutAPort(results));
         }
         try {
             chosen = named != null ? named : host.defaultUri(home);
@@ -86,7 +87,16 @@ public final class Doctor implements Callable<Integer> {
         } catch (IOException e) {
             results.add(Result.failed(
                     "port", Causes.describe(e), "Mend what the message names, or choose another port with --port."));
+            return Diagnosis.of(chosen, host.adapters(), withoutAPort(results));
         }
         return Diagnosis.of(chosen, host.adapters(), results);
+    }
+
+    private static List<Result> withoutAPort(List<Result> done) {
+        String[] left = Stream.of("port", "partition", "smp", "sm", "pm", "sa")
+                .filter(check ->
+                        done.stream().noneMatch(result -> result.check().equals(check)))
+                .toArray(String[]::new);
+        return PortChecks.skipping(done, "no port can be opened", left);
     }
 }

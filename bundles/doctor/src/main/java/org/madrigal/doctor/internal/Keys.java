@@ -6,12 +6,15 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.Request;
 import org.madrigal.client.discovery.MKeyMap;
 import org.madrigal.runtime.internal.log.Causes;
+import org.madrigal.settings.internal.check.Spelling;
 import org.madrigal.settings.internal.file.SettingsFile;
 import org.madrigal.settings.internal.file.UnreadableException;
 import org.madrigal.wire.MadClass;
@@ -40,6 +43,9 @@ final class Keys {
         if (!problems.isEmpty()) {
             return Result.failed(
                     "keys", String.join("; ", problems), "Mend the setting, or run as the user of the instance.");
+        }
+        if (Files.notExists(etc)) {
+            return Result.ok("keys", etc + " does not exist, so no key is used");
         }
         String mKeys = perPort.isPresent() ? "M_Keys from guid2mkey" : mKey != 0 ? "an M_Key" : "no M_Key";
         return Result.ok("keys", etc + " has " + mKeys + " and " + (saKey != 0 ? "an" : "no") + " SA key");
@@ -86,12 +92,18 @@ final class Keys {
     private Optional<String> setting(String name, String key) {
         Path file = etc.resolve(name);
         try {
-            return Files.notExists(file)
-                    ? Optional.empty()
-                    : Optional.ofNullable(SettingsFile.read(file)
-                                    .values(this::variable)
-                                    .get(key))
-                            .map(value -> value.toString().strip());
+            if (Files.notExists(file)) {
+                return Optional.empty();
+            }
+            SettingsFile settings = SettingsFile.read(file);
+            Map<String, Object> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+            values.putAll(settings.values(this::variable));
+            values.keySet().stream()
+                    .filter(typed -> !typed.equalsIgnoreCase(key) && Spelling.isClose(typed, key))
+                    .forEach(typed -> problems.add(file + ": line " + settings.lineOf(typed) + ": unknown key " + typed
+                            + "; the nearest known one is " + key));
+            return Optional.ofNullable(values.get(key))
+                    .map(value -> value.toString().strip());
         } catch (UnreadableException e) {
             problems.add(file + ": " + e.getMessage());
             return Optional.empty();

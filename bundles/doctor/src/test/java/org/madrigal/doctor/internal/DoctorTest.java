@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.madrigal.api.MadPort;
 import org.madrigal.api.Request;
 import org.madrigal.embedded.Madrigal;
@@ -128,6 +130,26 @@ class DoctorTest {
                 .asString()
                 .contains(".saKey")
                 .doesNotContain(KEY);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"monitor, .mkye", "monitor, mKey", "client.sa, .saKye", "keys, guid2mky"})
+    void aMisspeltKeyFailsWithItsLine(String file, String name) throws IOException {
+        Files.writeString(root.resolve("org.madrigal." + file + ".cfg"), "# keys\n" + name + " = " + KEY);
+
+        assertThat(new Keys(root).check())
+                .matches(Result::hasFailed)
+                .asString()
+                .contains("line 2: unknown key " + name)
+                .doesNotContain(KEY);
+    }
+
+    @Test
+    void theCaseOfAKeyMakesNoDifferenceAndAMissingHomeIsNamed() throws IOException {
+        Files.writeString(root.resolve("org.madrigal.monitor.cfg"), ".MKEY = " + KEY);
+
+        assertThat(new Keys(root).check().detail()).contains("has an M_Key");
+        assertThat(new Keys(root.resolve("absent")).check().detail()).contains("does not exist");
     }
 
     private List<Result> failures(HostChecks.Library umad) {

@@ -17,6 +17,7 @@ import org.madrigal.api.agent.Snooper;
 import org.madrigal.api.hardware.Faults;
 import org.madrigal.client.discovery.Discovered;
 import org.madrigal.client.discovery.DiscoveryOptions;
+import org.madrigal.client.discovery.MKeyMap;
 import org.madrigal.client.discovery.internal.DirectedDiscovery;
 import org.madrigal.runtime.internal.window.InFlight;
 import org.madrigal.runtime.internal.window.Window;
@@ -80,7 +81,7 @@ class Vl15Test {
     }
 
     private static Discovered discover(TestFabric fabric) {
-        return fabric.await(new DirectedDiscovery(fabric.clock())
+        return fabric.await(new DirectedDiscovery(fabric.clock(), () -> MKeyMap.EMPTY)
                 .start(fabric.port(), DiscoveryOptions.DEFAULT.withWindow(64))
                 .result());
     }

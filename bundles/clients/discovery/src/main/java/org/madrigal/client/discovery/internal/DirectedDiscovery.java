@@ -27,7 +27,7 @@ public final class DirectedDiscovery implements Discovery {
     private final Map<String, Map<Guid, String>> namesByUri = new ConcurrentHashMap<>();
 
     public DirectedDiscovery() {
-        this(Workers.SHARED);
+        this(() -> MKeyMap.EMPTY);
     }
 
     @Activate
@@ -36,10 +36,6 @@ public final class DirectedDiscovery implements Discovery {
     }
 
     /** Results are completed on {@code workers}, which a test with a stepped clock keeps on its own thread. */
-    public DirectedDiscovery(Executor workers) {
-        this(workers, () -> MKeyMap.EMPTY);
-    }
-
     public DirectedDiscovery(Executor workers, MKeySource keys) {
         this.keys = keys;
         this.workers = workers;

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.internal.problem.InstanceProblem;
@@ -32,6 +33,9 @@ public final class OpenSmKeys implements MKeySource, ProblemSource {
     private MKeyMap map = MKeyMap.EMPTY;
     private List<Object> readAs = List.of();
     private @Nullable String problem;
+
+    /** The first line of the files that could not be read. */
+    private @Nullable String damage;
 
     @ObjectClassDefinition(name = "Madrigal M_Keys")
     @interface Settings {
@@ -68,10 +72,13 @@ public final class OpenSmKeys implements MKeySource, ProblemSource {
             List<Object> now = List.of(
                     stamp(path), stamp(path.resolveSibling("guid2lid")), stamp(path.resolveSibling("neighbors")));
             if (!now.equals(readAs)) {
-                map = MKeyMap.read(path, LOG::warn);
+                List<String> warnings = new ArrayList<>();
+                map = MKeyMap.read(path, warnings::add);
+                warnings.forEach(LOG::warn);
+                damage = warnings.stream().findFirst().orElse(null);
                 readAs = now;
             }
-            problem = null;
+            problem = damage;
         } catch (IOException | InvalidPathException e) {
             problem = "guid2mkey: OpenSM's keys cannot be read, so protected ports may look silent: "
                     + Causes.describe(e);

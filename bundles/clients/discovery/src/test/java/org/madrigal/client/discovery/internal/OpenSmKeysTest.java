@@ -63,6 +63,10 @@ class OpenSmKeysTest {
                 .asString()
                 .contains("guid2mkey", "2", "each with 0x")
                 .doesNotContain(KEY);
+        assertThat(new OpenSmKeys(cache.resolve("guid2mkey").toString()).problems())
+                .singleElement()
+                .asString()
+                .contains(warnings.get(0));
     }
 
     @Test
