@@ -2,7 +2,7 @@
 
 import { age } from "./clock.js";
 import { byId, element, fill } from "./dom.js";
-import { plural } from "./format.js";
+import { count, plural } from "./format.js";
 import { place } from "./place.js";
 
 byId("subnets").addEventListener("change", (event) => {
@@ -21,16 +21,17 @@ export function showStatus(subnets, subnet) {
   byId("simulated").hidden = !subnet?.simulated;
 
   const sweep = subnet?.sweep;
-  fill(
-    byId("sweep"),
-    sweep && ["Swept ", age(sweep.time), ` ago: ${plural(sweep.ports, "port")} in ${sweep.seconds.toFixed(2)} s`],
-  );
+  fill(byId("sweep"), sweep && ["Swept ", age(sweep.time), ` ago: ${portsRead(sweep)} in ${sweep.seconds.toFixed(2)} s`]);
   show([explain(subnet), (subnet?.warnings ?? []).map(trouble)].flat(), Boolean(subnet?.problem));
 }
 
 export function showFailure(error) {
   const old = byId("fabric").hidden ? "" : " What is shown is out of date.";
   show([trouble(`Cannot refresh: ${error.message}.${old} Trying again…`)], true);
+}
+
+function portsRead({ ports, read, shard }) {
+  return (read < ports ? `${count(read)} of ` : "") + plural(ports, "port") + (shard ? ` of shard ${shard}` : "");
 }
 
 function explain(subnet) {

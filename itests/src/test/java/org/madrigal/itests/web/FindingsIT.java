@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.madrigal.itests.web.Lab.LEAF;
 import static org.madrigal.itests.web.Lab.ODD_NAME;
 
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -94,6 +96,16 @@ class FindingsIT extends InLab {
         assertThat(page.text("#finding-list .effects li"))
                 .as("what was unfolded")
                 .contains("Link down");
+
+        lab.wide.run("fabric:mute --kind unreachable --for 1h --reason known");
+        try {
+            page.shows("#tally", "1 muted");
+            assertThat(page.text("#tally")).doesNotContain("critical");
+        } finally {
+            lab.wide.run("fabric:unmute "
+                    + lab.json("mutes?subnet=" + URLEncoder.encode(lab.wide.uri, StandardCharsets.UTF_8))
+                            .at("/0/id"));
+        }
     }
 
     @Test

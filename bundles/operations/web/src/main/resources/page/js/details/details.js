@@ -14,8 +14,15 @@ import { portTable } from "./port-table.js";
 const loader = new Loader();
 let revealed;
 
-/** Puts a node's sickest or busiest port into an address that has none, so that later sweeps do not change it. */
-export function choosePort({ byGuid }) {
+/**
+ * Puts a node's sickest or busiest port into an address that has none, so that later sweeps do not change it.
+ * A node's name in the address becomes its GUID.
+ */
+export function choosePort({ nodes, byGuid }) {
+  const named = nodes.filter(({ name }) => name && name === place().node);
+  if (named.length === 1) {
+    amend({ node: named[0].guid });
+  }
   const { node: guid, port = "0" } = place();
   const node = byGuid.get(guid);
   if (node?.links.length > 0 && port === "0") {

@@ -4,15 +4,16 @@
 export const idOf = ({ kind, near }) => `${kind} ${near.node} ${near.port}`;
 
 /**
- * Returns the causes, each with its `effects`. An effect stays on its own if its cause is missing, as it may be with
- * shards, or if only its cause is muted.
+ * Returns the causes, each with its `effects`, which are muted with it. An effect stays on its own if its cause is
+ * missing, as it may be with shards.
  */
 export function foldEffects(findings) {
   const all = findings.map((finding) => ({ ...finding, effects: [], isFolded: false }));
   const byId = new Map(all.map((finding) => [idOf(finding), finding]));
   for (const finding of all) {
     const cause = finding.cause && byId.get(idOf(finding.cause));
-    if (cause && (finding.mute || !cause.mute)) {
+    if (cause) {
+      finding.mute ??= cause.mute;
       cause.effects.push(finding);
       finding.isFolded = true;
     }

@@ -45,13 +45,19 @@ function arrange() {
   viewport.fit(layout, width);
 
   const switches = fabric.nodes.filter((node) => node.tier > 0).length;
-  const unseen = tiles().filter(({ node }) => node.state === "unseen").length;
+  const inState = (state) => tiles().filter(({ node }) => node.state === state).length;
+  const [unseen, unwatched] = [inState("unseen"), inState("unwatched")];
   const census = [
     plural(switches, "switch", "switches"),
     plural(layout.tiles.size - switches, "host"),
     plural(fabric.links.length, "link"),
   ];
-  fill(byId("census"), census.join(" · "), unseen > 0 && ` · ${count(unseen)} not seen`);
+  fill(
+    byId("census"),
+    census.join(" · "),
+    unseen > 0 && ` · ${count(unseen)} not seen`,
+    unwatched > 0 && ` · ${count(unwatched)} watched by another shard`,
+  );
 }
 
 function repaint() {

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.client.discovery.NodeFinder;
 import org.madrigal.monitor.End;
@@ -32,7 +33,7 @@ record EventsRoute(Subnet subnet, @Nullable NodeFinder finder) {
                 EventFilter.ALL.last(query.parse("limit", EventsRoute::limit).orElse(DEFAULT_LIMIT));
         filter = since.map(filter::since).orElse(filter);
         filter = until.map(filter::until).orElse(filter);
-        filter = query.parse("kind", EventsRoute::kind).map(filter::ofKind).orElse(filter);
+        filter = query.parse("kind", this::kind).map(filter::ofKind).orElse(filter);
         filter = query.parse("node", this::nodes).map(filter::about).orElse(filter);
         return filter.apply(subnet.events()).stream().map(EventJson::of).toList();
     }
@@ -44,9 +45,16 @@ record EventsRoute(Subnet subnet, @Nullable NodeFinder finder) {
         return Integer.parseInt(text);
     }
 
-    /** Any bundle can add a kind, so only the form is known. */
-    private static String kind(String text) {
-        if (!text.matches("[a-z][a-z0-9-]*")) {
+    /** A misspelt kind would look like a clean history. Before the first sweep, the checks are not known. */
+    private String kind(String text) {
+        boolean known = subnet.snapshot()
+                .map(sweep -> Stream.concat(
+                                sweep.rules().stream(),
+                                subnet.events().stream()
+                                        .map(event -> event.finding().rule()))
+                        .anyMatch(rule -> rule.kind().equals(text)))
+                .orElseGet(() -> text.matches("[a-z][a-z0-9-]*"));
+        if (!known) {
             throw new IllegalArgumentException("'" + text + "' is not a kind of finding, such as link-down");
         }
         return text;

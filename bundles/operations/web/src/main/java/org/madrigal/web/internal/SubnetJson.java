@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.api.status.PortReport;
+import org.madrigal.monitor.PortStatus;
 import org.madrigal.monitor.Snapshot;
 import org.madrigal.monitor.Subnet;
 
@@ -31,13 +32,22 @@ record SubnetJson(
                 now);
     }
 
-    record Sweep(Instant time, double seconds, int requests, int ports, int findings) {
+    record Sweep(
+            Instant time,
+            double seconds,
+            int requests,
+            int ports,
+            long read,
+            @Nullable String shard,
+            int findings) {
         static Sweep of(Snapshot sweep) {
             return new Sweep(
                     sweep.time(),
                     sweep.duration().toNanos() / 1e9,
                     sweep.requests(),
                     sweep.ports().size(),
+                    sweep.ports().stream().filter(PortStatus::isCurrent).count(),
+                    sweep.shard().orElse(null),
                     sweep.findings().size());
         }
     }
