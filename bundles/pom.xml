@@ -46,6 +46,8 @@
     <module>clients/sa</module>
     <module>sdk/examples/pma-redirect</module>
     <module>clients/routes</module>
+    <module>checks/routes</module>
+    <module>checks/structure</module>
     <module>clients/cc</module>
     <module>agents/cc</module>
     <module>console/cc</module>

@@ -107,6 +107,16 @@
     </dependency>
     <dependency>
       <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.checks.routes</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.checks.structure</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
       <artifactId>org.madrigal.core</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -25,8 +25,18 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.madrigal</groupId>
-      <artifactId>org.madrigal.testkit.core</artifactId>
+      <artifactId>org.madrigal.testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.checks.structure</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
@@ -34,12 +44,6 @@
       <groupId>org.madrigal</groupId>
       <artifactId>org.madrigal.client.routes</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.madrigal</groupId>
-      <artifactId>org.madrigal.agent.sma</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -22,6 +22,8 @@
     <feature>madrigal-shell</feature>
     <feature>madrigal-discovery</feature>
     <feature>madrigal-monitor</feature>
+    <feature>madrigal-structure-checks</feature>
+    <feature>madrigal-route-checks</feature>
     <feature>madrigal-jnr</feature>
     <feature>madrigal-smi</feature>
     <feature>madrigal-rmpp</feature>
@@ -82,6 +84,17 @@
     <feature>madrigal-discovery</feature>
     <feature>madrigal-sa</feature>
     <bundle>mvn:org.madrigal/org.madrigal.monitor/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-structure-checks" version="${project.version}" description="Finds faults of cabling and names with no plan">
+    <feature>madrigal-monitor</feature>
+    <bundle>mvn:org.madrigal/org.madrigal.checks.structure/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-route-checks" version="${project.version}" description="Has fabric:check judge the routes">
+    <feature>madrigal-monitor</feature>
+    <feature>madrigal-routes</feature>
+    <bundle>mvn:org.madrigal/org.madrigal.checks.routes/${project.version}</bundle>
   </feature>
 
   <feature name="madrigal-prometheus" version="${project.version}" description="The monitor's figures at /metrics">

@@ -59,6 +59,12 @@ public interface Inspection {
      */
     void cannotTell(String why);
 
+    /**
+     * Says that this run went only by what a discovery finds. Its result then serves for the {@linkplain Depth#ROUTINE routine}
+     * sweeps until the next discovery, and the check is not run in them.
+     */
+    void holdsUntilDiscovery();
+
     /** Makes what this run reports a finding only once every run has reported it for so long. */
     void grace(Duration time);
 

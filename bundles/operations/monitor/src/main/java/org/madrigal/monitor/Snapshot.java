@@ -33,6 +33,9 @@ public interface Snapshot {
     /** Every linked port that this instance watches, node by node. With shards that is a part of the topology's. */
     List<PortStatus> ports();
 
+    /** Such as {@code 2/3}, if this instance watches only a part of the nodes. */
+    Optional<String> shard();
+
     /** Empty unless it is a watched port of this snapshot's own topology. */
     Optional<PortStatus> status(Port port);
 

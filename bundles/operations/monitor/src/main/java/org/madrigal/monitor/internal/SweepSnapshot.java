@@ -28,6 +28,7 @@ record SweepSnapshot(
         Instant time,
         Duration duration,
         int requests,
+        Optional<String> shard,
         DiscoveredFabric fabric,
         SweptPorts statuses,
         List<Finding> findings,
@@ -42,6 +43,9 @@ record SweepSnapshot(
                 facts.now(),
                 duration,
                 requests,
+                Optional.of(facts.shard())
+                        .filter(part -> part.count() > 1)
+                        .map(part -> part.number() + "/" + part.count()),
                 facts.fabric(),
                 facts.statuses(),
                 findings,

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
@@ -34,6 +35,7 @@ import org.madrigal.monitor.internal.ports.Ports;
 import org.madrigal.monitor.internal.requests.RequestSequence;
 import org.madrigal.monitor.internal.requests.SequenceSender;
 import org.madrigal.monitor.internal.settings.Settings;
+import org.madrigal.monitor.internal.settings.Shard;
 import org.madrigal.monitor.internal.sweep.Probes;
 import org.madrigal.monitor.internal.sweep.Survey;
 import org.madrigal.monitor.internal.sweep.Sweep;
@@ -55,6 +57,9 @@ final class Sweeper {
     private final Consumer<List<FindingEvent>> publish;
     private final Runnable changed;
     private final Map<PortId, PmaState> agents = new HashMap<>();
+    /** The results that hold until the next discovery. */
+    private final Map<HostedCheck, CheckResult> lasting = new WeakHashMap<>();
+
     private @Nullable Survey survey;
     private @Nullable Sweep sweep;
     private @Nullable CheckRun checkRun;
@@ -122,6 +127,10 @@ final class Sweeper {
     private SweepFacts gather(Sweep.Outcome outcome, Settings settings, Depth depth, Sweep sent) {
         Survey seen = outcome.survey();
         Instant now = context.clock().instant().truncatedTo(ChronoUnit.MILLIS);
+        Survey before = survey;
+        if (!seen.equals(survey)) {
+            lasting.clear();
+        }
         KnownSubnets subnets = seen.equals(survey) ? store.subnets() : remember(seen, now.minus(settings.keep()), now);
         survey = seen;
         if (sent.leftAChange() || seen.reach().hasUnaskedSwitch()) {
@@ -130,11 +139,7 @@ final class Sweeper {
         var statuses =
                 new SweptPorts(seen.reach(), settings.shard(), store.totals().counterTotals(), outcome.reads());
         RecentTrouble recent = RecentTrouble.count(
-                statuses,
-                store.totals(),
-                port -> store.findingLog().isOpen(Finding.Kind.LINK_DOWN, Ports.leadingEnd(port)),
-                settings.thresholds(),
-                now);
+                statuses, store.totals(), port -> wasDown(port, before, settings.shard()), settings.thresholds(), now);
         return new SweepFacts(
                 context.port(),
                 depth,
@@ -167,6 +172,9 @@ final class Sweeper {
         CompletableFuture<?> earlier = CompletableFuture.completedFuture(0);
         for (HostedCheck check : byKind.values()) {
             earlier = earlier.thenCompose(done -> {
+                if (lasting.containsKey(check)) {
+                    return CompletableFuture.completedFuture(lasting.get(check)).thenAccept(results::add);
+                }
                 var run = new CheckRun(
                         check,
                         context.loop(),
@@ -175,7 +183,12 @@ final class Sweeper {
                         facts,
                         standing.getOrDefault(check.rule().kind(), List.of()));
                 checkRun = run;
-                return run.start().thenAccept(results::add);
+                return run.start().thenAccept(result -> {
+                    results.add(result);
+                    if (result.holdsUntilDiscovery()) {
+                        lasting.put(check, result);
+                    }
+                });
             });
         }
         return earlier.thenApply(done -> results);
@@ -193,6 +206,17 @@ final class Sweeper {
         history.add(facts.now(), facts.statuses(), settings.history());
         publish.accept(events);
         return findingLog.findings();
+    }
+
+    /** The finding of a cable is in one shard, and its ports may be in two. */
+    private boolean wasDown(Port port, @Nullable Survey before, Shard shard) {
+        Port leading = Ports.leadingEnd(port);
+        if (store.findingLog().isOpen(Finding.Kind.LINK_DOWN, leading)) {
+            return true;
+        }
+        return before == null
+                ? Ports.isDown(port) && !shard.owns(leading.node().guid())
+                : PortId.of(port).in(before.topology()).filter(Ports::isDown).isPresent();
     }
 
     private boolean isFlapping(Port port) {

@@ -351,7 +351,9 @@ class BrokenFabricTest {
     @Test
     void aLinkThatStaysDownDoesNotFlapWhileAnotherShardHasItsFinding() {
         bench.sweep();
-        bench.plugAll("leaf-03-02", 1, 4, false);
+        Stream.of("host-00003", "host-00007", "spine-02-01", "spine-03-01", "spine-04-01")
+                .forEach(node -> bench.plugAll(node, 1, 1, false));
+        bench.plugAll("core-003", 2, 4, false);
         bench.sweep();
         for (String shard : List.of("1/2", "2/2", "1/1")) {
             bench.configure("shard", shard);

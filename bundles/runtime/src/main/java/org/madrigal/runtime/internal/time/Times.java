@@ -45,7 +45,8 @@ public final class Times {
         return span(text).map(now::plus).orElseGet(() -> time(text));
     }
 
-    private static Optional<Duration> span(String text) {
+    /** Empty if the text is no span. */
+    public static Optional<Duration> span(String text) {
         Matcher parts = SPAN.matcher(text.replace(" ", ""));
         if (!parts.matches()) {
             return Optional.empty();

@@ -7,12 +7,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.madrigal.agent.pma.internal.Pma;
 import org.madrigal.agent.sa.internal.Sa;
 import org.madrigal.agent.sma.internal.Sma;
 import org.madrigal.client.discovery.Discovery;
+import org.madrigal.client.discovery.MKeyMap;
 import org.madrigal.client.discovery.internal.DirectedDiscovery;
 import org.madrigal.client.discovery.internal.DiscoveringResolver;
 import org.madrigal.client.discovery.internal.MappedFinder;
@@ -23,6 +25,7 @@ import org.madrigal.client.sa.SaClient;
 import org.madrigal.client.sa.internal.BundleClient;
 import org.madrigal.client.sa.internal.SharedClient;
 import org.madrigal.monitor.Check;
+import org.madrigal.monitor.Depth;
 import org.madrigal.monitor.Snapshot;
 import org.madrigal.monitor.internal.SteppedMonitor;
 import org.madrigal.testkit.Deployment;
@@ -52,7 +55,7 @@ public final class TestSubnet implements AutoCloseable {
 
     private TestSubnet(String uri) throws IOException {
         fabric = TestFabric.open(uri, new Sma(), new Pma(), new Sa());
-        discovery = new DirectedDiscovery(fabric.clock());
+        discovery = new DirectedDiscovery(fabric.clock(), () -> MKeyMap.EMPTY);
         sharedSa = new SharedClient(
                 fabric.clock(), fabric.clock(), (agent, properties) -> fabric.deploy(agent, properties)::close);
         sa = new BundleClient(sharedSa);
@@ -132,7 +135,20 @@ public final class TestSubnet implements AutoCloseable {
      * @throws AssertionError if a check throws, which would else look like one that found nothing
      */
     public Snapshot sweep() {
-        Snapshot sweep = fabric.await(monitor.subnets().get(0).sweep());
+        return finish(monitor.subnets().get(0).sweep());
+    }
+
+    /**
+     * The same, but {@linkplain Depth#THOROUGH thorough}, as for {@code fabric:check}.
+     *
+     * @throws AssertionError if a check throws
+     */
+    public Snapshot check() {
+        return finish(monitor.subnets().get(0).check());
+    }
+
+    private Snapshot finish(CompletableFuture<Snapshot> started) {
+        Snapshot sweep = fabric.await(started);
         monitor.takeFailure().ifPresent(failure -> {
             throw new AssertionError("a check threw " + failure, failure);
         });

@@ -31,10 +31,12 @@ public final class NodeNames {
     /** Nothing that a scheduler would read as a list, a range or a comment. */
     private static final Pattern HOST_NAME = Pattern.compile("[A-Za-z0-9][\\w.-]*");
 
-    /** What adapters are called before a host has named them, or by a host that has no name yet. */
-    private static final Pattern UNNAMED = Pattern.compile(
-            "(?i).*(Mellanox Technologies|NVIDIA Corporation).*|(MT\\d+ )?ConnectX.*|(QLogic|Intel|Voltaire|Cornelis) .*"
-                    + "|(localhost(\\.localdomain)?|HCA-\\d+|(mlx\\d|hfi1)_\\d+|qib\\d+)( .*)?");
+    private static final Pattern FACTORY_NAME = Pattern.compile(
+            "(?i).*(Mellanox Technologies|NVIDIA Corporation).*|(MT\\d+ )?ConnectX.*|(QLogic|Intel|Voltaire|Cornelis) .*");
+
+    /** What a host that has no name yet calls its adapters. */
+    private static final Pattern UNNAMED =
+            Pattern.compile("(?i)(localhost(\\.localdomain)?|HCA-\\d+|(mlx\\d|hfi1)_\\d+|qib\\d+)( .*)?");
 
     /** What else a node answers to, in the order in which it is tried. */
     private static final List<Function<Node, String>> ALIASES = List.of(
@@ -59,8 +61,15 @@ public final class NodeNames {
     /** The host that an adapter is named for. Empty for a factory's name, and for one that starts with no plain host name. */
     public static Optional<String> hostName(Node adapter) {
         return Optional.of(host(adapter))
-                .filter(host -> isPlain(host)
-                        && !UNNAMED.matcher(adapter.name().strip()).matches());
+                .filter(host -> isPlain(host) && !hasFactoryName(adapter) && !isOfUnnamedHost(adapter));
+    }
+
+    public static boolean hasFactoryName(Node node) {
+        return FACTORY_NAME.matcher(node.name().strip()).matches();
+    }
+
+    public static boolean isOfUnnamedHost(Node adapter) {
+        return UNNAMED.matcher(adapter.name().strip()).matches();
     }
 
     public static boolean isPlain(String name) {

@@ -23,16 +23,37 @@ public final class Tiers {
     public static int[] of(Topology topology) {
         int[] tiers = new int[topology.nodes().size()];
         List<Node> switches = topology.nodes(NodeType.SWITCH);
-        climb(switches, Tiers::isLeaf, tiers);
+        long[] hosts = topology.nodes().stream()
+                .mapToLong(node -> node.isSwitch() ? hosts(node) : 0)
+                .toArray();
+        climb(switches, node -> isLeaf(node, hosts), tiers);
         // Where no switch looks like a leaf, as when most hosts are off.
-        climb(switches, node -> hosts(node) > 0, tiers);
+        climb(switches, node -> hosts[node.index()] > 0, tiers);
         climb(switches, node -> true, tiers);
         switches.stream()
                 .filter(node -> tiers[node.index()] == CORE && hasTheUplinksOfALeaf(node, tiers))
                 .toList()
                 .forEach(emptyLeaf -> tiers[emptyLeaf.index()] = 1);
+        liftCores(switches, tiers);
         foldBranches(tiers);
         return tiers;
+    }
+
+    /** A core does not become a spine because one leaf is cabled to it. */
+    private static void liftCores(List<Node> switches, int[] tiers) {
+        switches.stream()
+                .filter(node -> tiers[node.index()] == CORE - 1
+                        && neighboursIn(CORE, node, tiers) == 0
+                        && neighboursIn(CORE - 1, node, tiers) > 2 * neighboursIn(1, node, tiers))
+                .toList()
+                .forEach(core -> tiers[core.index()] = CORE);
+    }
+
+    private static long neighboursIn(int tier, Node node, int[] tiers) {
+        return neighbours(node).stream()
+                .distinct()
+                .filter(peer -> tiers[peer.index()] == tier)
+                .count();
     }
 
     /** A leaf with no hosts is as far from them as a core is. */
@@ -67,9 +88,16 @@ public final class Tiers {
         }
     }
 
-    private static boolean isLeaf(Node node) {
-        long switchLinks = neighbours(node).stream().filter(Node::isSwitch).count();
-        return hosts(node) * MOST_SWITCH_LINKS_PER_HOST_OF_A_LEAF >= switchLinks;
+    /** Nor is a switch a leaf among several that each have far more hosts. */
+    private static boolean isLeaf(Node node, long[] hosts) {
+        List<Node> switches = neighbours(node).stream().filter(Node::isSwitch).toList();
+        long own = hosts[node.index()];
+        return own * MOST_SWITCH_LINKS_PER_HOST_OF_A_LEAF >= switches.size()
+                && switches.stream()
+                                .distinct()
+                                .filter(peer -> hosts[peer.index()] > 2 * own)
+                                .count()
+                        < 2;
     }
 
     private static long hosts(Node node) {

@@ -1,10 +1,7 @@
 package org.madrigal.console.fabric.internal;
 
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.console.CommandFailure;
 import org.madrigal.console.ConsoleCommand;
@@ -25,8 +22,7 @@ import picocli.CommandLine.Parameters;
                 "Take a slow or narrow link, or a counter at its maximum, as meant to be. The finding returns if that changes.")
 public final class AcceptCommand extends MonitorCommand {
     /** Their details stay the same for as long as the state does. */
-    private static final Set<Finding.Kind> STEADY =
-            EnumSet.of(Finding.Kind.LOW_WIDTH, Finding.Kind.LOW_SPEED, Finding.Kind.SATURATED_COUNTER);
+    private static final List<String> STEADY = List.of("low-width", "low-speed", "slow-link", "saturated-counter");
 
     @Parameters(index = "0", paramLabel = NODE, description = "A node at either end of the link.")
     private String node = "";
@@ -37,7 +33,8 @@ public final class AcceptCommand extends MonitorCommand {
     @Option(
             names = "--kind",
             paramLabel = KIND,
-            description = "Only this one of low-width, low-speed and saturated-counter.")
+            description =
+                    "Only this kind, which may be any. By default low-width, low-speed, slow-link and saturated-counter.")
     private @Nullable String kind;
 
     @Option(
@@ -52,17 +49,16 @@ public final class AcceptCommand extends MonitorCommand {
         requireAdmin("accepting a finding");
         Subnet subnet = subnet();
         End end = End.of(port(subnet, node, number));
-        Optional<String> chosenKind = Optional.ofNullable(kind).map(text -> knownKind(subnet, text));
+        List<String> kinds = kind == null ? STEADY : List.of(knownKind(subnet, kind));
         List<Finding> findings = latest(subnet).findings().stream()
-                .filter(finding -> STEADY.contains(finding.kind())
-                        && chosenKind.map(finding.rule().kind()::equals).orElse(true))
+                .filter(finding -> kinds.contains(finding.rule().kind()))
                 .filter(finding -> finding.ends().anyMatch(at -> at.node().equals(end.node()) && at.port() == number))
                 .filter(finding ->
                         subnet.muteOf(finding).flatMap(Mute::accepted).isEmpty())
                 .toList();
         if (findings.isEmpty()) {
-            throw new CommandFailure(end
-                    + " has no low-width, low-speed or saturated-counter left to accept; fabric:mute takes any kind");
+            throw new CommandFailure(
+                    end + " has no " + String.join(" or ", kinds) + " left to accept; fabric:mute takes any kind");
         }
         List<Mute> made = new ArrayList<>();
         for (Finding finding : findings) {

@@ -1,8 +1,5 @@
 package org.madrigal.console.fabric.internal;
 
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.console.ConsoleCommand;
 import org.madrigal.monitor.Finding;
@@ -38,26 +35,9 @@ public final class HealthCommand extends MonitorCommand {
                     .distinct()
                     .forEach(rule -> out().println(advice(rule)));
         });
-        if (failOn != null && fails(failOn, subnet, last)) {
+        if (failOn != null && Verdict.of(failOn, subnet, last) != Verdict.PASS) {
             exitStatus(1);
         }
-    }
-
-    /** An effect is muted with its cause. While sweeps fail or a check is incomplete, such a finding may be missing. */
-    private static boolean fails(Finding.Severity least, Subnet subnet, Snapshot last) {
-        Set<Finding.Id> muted = last.findings().stream()
-                .filter(finding -> subnet.muteOf(finding).isPresent())
-                .map(Finding::id)
-                .collect(Collectors.toSet());
-        Stream<Rule> standing = last.findings().stream()
-                .filter(finding -> !muted.contains(finding.id())
-                        && finding.cause().filter(muted::contains).isEmpty())
-                .map(Finding::rule);
-        Stream<Rule> unknown =
-                last.rules().stream().filter(rule -> last.incomplete().containsKey(rule.kind()));
-        return subnet.problem().isPresent()
-                || Stream.concat(standing, unknown)
-                        .anyMatch(rule -> rule.severity().compareTo(least) >= 0);
     }
 
     /** The kind is written as words, so that a script that counts the lines of a kind does not count this one. */

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.madrigal.client.discovery.NodeFinder;
 import org.madrigal.console.CommandFailure;
 import org.madrigal.console.PortCommand;
+import org.madrigal.console.internal.text.Text;
 import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.Monitor;
 import org.madrigal.monitor.Mute;
@@ -152,5 +153,10 @@ abstract class MonitorCommand extends PortCommand {
 
     static String count(long number, String noun) {
         return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    /** Empty for a rate that is not known. */
+    static String rateCell(@Nullable Double rate, String format, double scale) {
+        return rate == null ? "" : Text.format(format, rate * scale);
     }
 }

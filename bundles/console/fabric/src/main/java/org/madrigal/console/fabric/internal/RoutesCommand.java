@@ -14,6 +14,7 @@ import org.madrigal.client.discovery.NodeFinder;
 import org.madrigal.client.discovery.Problem;
 import org.madrigal.client.routes.internal.analysis.ForwardingTables;
 import org.madrigal.client.routes.internal.analysis.RouteAnalysis;
+import org.madrigal.client.routes.internal.analysis.RouteReport;
 import org.madrigal.client.routes.internal.analysis.TableReader;
 import org.madrigal.console.CommandFailure;
 import org.madrigal.console.ConsoleCommand;
@@ -109,14 +110,8 @@ public final class RoutesCommand extends PortCommand {
     }
 
     private static String why(String cause) {
-        return switch (cause) {
-            case "unusable-port" -> "it has no LID, or its link is not active";
-            case "no-entry" -> "its table has no port for the LID";
-            case "dead-link" -> "its table names a port whose link is not active";
-            case "wrong-port" -> "its table leads to another node";
-            case "forwarding-loop" -> "the tables lead in a circle";
-            default -> "its table could not be read, so they are unknown";
-        };
+        return RouteReport.Cause.valueOf(cause.toUpperCase(Locale.ROOT).replace('-', '_'))
+                .why();
     }
 
     private <T> void section(String heading, List<T> items, Consumer<T> print) {

@@ -70,18 +70,19 @@ record RoutesJson(
         return Stream.of(breaks, creditLoops, multicastFaults, incomplete).allMatch(List::isEmpty);
     }
 
-    record Example(End from, End to, int fromLid, int toLid) {
+    record Example(End from, End to, int fromLid, int toLid, String command) {
         static Example of(Route route) {
             return new Example(
                     End.of(route.from()),
                     End.of(route.to()),
                     route.from().lid().value(),
-                    route.lid().value());
+                    route.lid().value(),
+                    route.command());
         }
 
         @Override
         public String toString() {
-            return "ibtracert " + fromLid + " " + toLid;
+            return command;
         }
     }
 

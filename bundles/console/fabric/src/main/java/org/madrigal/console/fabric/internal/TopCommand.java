@@ -113,15 +113,11 @@ public final class TopCommand extends MonitorCommand {
                     port,
                     peer,
                     state.equals("active") ? width + " " + speed : state,
-                    cell(load, "%3.0f%%", 100),
-                    cell(transmitBytes, "%7.2f", 8e-9),
-                    cell(receiveBytes, "%7.2f", 8e-9),
-                    cell(errors, "%8.2f", 1),
-                    cell(waitTicks, "%,.0f", 1));
-        }
-
-        private static String cell(@Nullable Double rate, String format, double scale) {
-            return rate == null ? "" : Text.format(format, rate * scale);
+                    rateCell(load, "%3.0f%%", 100),
+                    rateCell(transmitBytes, "%7.2f", 8e-9),
+                    rateCell(receiveBytes, "%7.2f", 8e-9),
+                    rateCell(errors, "%8.2f", 1),
+                    rateCell(waitTicks, "%,.0f", 1));
         }
     }
 

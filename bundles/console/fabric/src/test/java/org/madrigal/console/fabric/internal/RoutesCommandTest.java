@@ -18,6 +18,7 @@ import org.madrigal.api.Request;
 import org.madrigal.api.agent.MadAgent;
 import org.madrigal.api.agent.Routes;
 import org.madrigal.api.agent.Serves;
+import org.madrigal.client.discovery.MKeyMap;
 import org.madrigal.client.discovery.internal.DirectedDiscovery;
 import org.madrigal.client.discovery.internal.MappedFinder;
 import org.madrigal.client.discovery.internal.OpenSmKeys;
@@ -160,7 +161,7 @@ class RoutesCommandTest {
                 fabric,
                 fabric.platform(),
                 fabric.port(),
-                new DirectedDiscovery(fabric.clock()),
+                new DirectedDiscovery(fabric.clock(), () -> MKeyMap.EMPTY),
                 new MappedFinder(""),
                 new OpenSmKeys());
         text = console.run(RoutesCommand.class, "");

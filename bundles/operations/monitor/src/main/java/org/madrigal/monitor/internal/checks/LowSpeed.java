@@ -4,7 +4,7 @@ import org.madrigal.monitor.Check;
 import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.Inspection;
 import org.madrigal.monitor.Rule;
-import org.madrigal.wire.smp.LinkSpeed;
+import org.madrigal.topology.internal.structure.LinkAbilities;
 
 final class LowSpeed implements Check {
     @Override
@@ -17,11 +17,9 @@ final class LowSpeed implements Check {
 
     @Override
     public void run(Inspection sweep) {
-        LinkAbilities.ofWorkingLinks(sweep).forEach(link -> {
-            LinkSpeed speed = link.port().speed();
-            if (speed != LinkSpeed.UNKNOWN && speed.compareTo(link.fastest()) < 0) {
-                sweep.reportLink(link.port(), speed + ", where both ends support " + link.fastest());
-            }
-        });
+        Evidence.workingLinks(sweep)
+                .filter(LinkAbilities::isTooSlow)
+                .forEach(link -> sweep.reportLink(
+                        link.port(), link.port().speed() + ", where both ends support " + link.fastest()));
     }
 }

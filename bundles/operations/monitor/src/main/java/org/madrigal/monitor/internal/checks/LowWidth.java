@@ -4,7 +4,7 @@ import org.madrigal.monitor.Check;
 import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.Inspection;
 import org.madrigal.monitor.Rule;
-import org.madrigal.wire.smp.LinkWidth;
+import org.madrigal.topology.internal.structure.LinkAbilities;
 
 final class LowWidth implements Check {
     @Override
@@ -17,11 +17,9 @@ final class LowWidth implements Check {
 
     @Override
     public void run(Inspection sweep) {
-        LinkAbilities.ofWorkingLinks(sweep).forEach(link -> {
-            LinkWidth width = link.port().width();
-            if (width != LinkWidth.UNKNOWN && width.compareTo(link.widest()) < 0) {
-                sweep.reportLink(link.port(), width + ", where both ends support " + link.widest());
-            }
-        });
+        Evidence.workingLinks(sweep)
+                .filter(LinkAbilities::isTooNarrow)
+                .forEach(link -> sweep.reportLink(
+                        link.port(), link.port().width() + ", where both ends support " + link.widest()));
     }
 }

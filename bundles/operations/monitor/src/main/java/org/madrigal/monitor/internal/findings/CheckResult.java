@@ -24,4 +24,5 @@ public record CheckResult(
         Set<Fault.Key> unseen,
         Duration grace,
         Optional<String> problem,
-        Optional<String> skipped) {}
+        Optional<String> skipped,
+        boolean holdsUntilDiscovery) {}

@@ -62,6 +62,7 @@ public final class SweepInspection implements Inspection {
     private int requests;
     private Duration grace = Duration.ZERO;
     private @Nullable String skipped;
+    private boolean holds;
     private final AwaitedWork awaited = new AwaitedWork();
 
     /** Null until the check says what it can judge. */
@@ -111,6 +112,11 @@ public final class SweepInspection implements Inspection {
     @Override
     public List<Finding> standing() {
         return List.copyOf(standing);
+    }
+
+    @Override
+    public synchronized void holdsUntilDiscovery() {
+        holds = true;
     }
 
     @Override
@@ -256,7 +262,14 @@ public final class SweepInspection implements Inspection {
     private CheckResult result(Stream<Fault> unseen, Optional<String> problem) {
         Set<Fault.Key> keys = unseen.filter(reports::isOwn).map(Fault::key).collect(Collectors.toSet());
         return new CheckResult(
-                rule, reports.faults(), reports.effects(), keys, grace, problem, Optional.ofNullable(skipped));
+                rule,
+                reports.faults(),
+                reports.effects(),
+                keys,
+                grace,
+                problem,
+                Optional.ofNullable(skipped),
+                holds && problem.isEmpty());
     }
 
     /** Leaves out those whose port is not in the topology: it was replaced or forgotten. */

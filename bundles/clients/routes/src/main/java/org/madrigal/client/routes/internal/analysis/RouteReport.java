@@ -36,16 +36,23 @@ public record RouteReport(
 
     /** Why paths end. */
     public enum Cause {
-        /** The adapter port has no LID, or its link is not active. */
-        UNUSABLE_PORT,
-        NO_ENTRY,
-        /** The table names a port whose link is not active. */
-        DEAD_LINK,
-        /** The table leads to another adapter, or to the switch itself. */
-        WRONG_PORT,
-        FORWARDING_LOOP,
-        /** The table could not be read, so these paths are unknown rather than missing. */
-        UNREAD
+        UNUSABLE_PORT("it has no LID, or its link is not active"),
+        NO_ENTRY("its table has no port for the LID"),
+        DEAD_LINK("its table names a port whose link is not active"),
+        WRONG_PORT("its table leads to another node"),
+        FORWARDING_LOOP("the tables lead in a circle"),
+        UNREAD("its table could not be read, so they are unknown");
+
+        private final String why;
+
+        Cause(String why) {
+            this.why = why;
+        }
+
+        /** Of the node where they end. */
+        public String why() {
+            return why;
+        }
     }
 
     /** The paths that end at one node for one cause. {@code at} is the port that the example is sent out of, or else the node's own. */

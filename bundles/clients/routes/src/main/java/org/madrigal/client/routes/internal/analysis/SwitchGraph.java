@@ -26,7 +26,7 @@ final class SwitchGraph {
     /** The adapter ports that can send, on each switch. */
     final List<List<Port>> adapters = new ArrayList<>();
 
-    /** The adapter ports with a cable that have no LID, or whose link is not active. */
+    /** The adapter ports with a cable that were not reached, have no LID, or whose link is not active. */
     final List<Port> unusable = new ArrayList<>();
 
     int usableCount;
@@ -86,7 +86,7 @@ final class SwitchGraph {
     }
 
     private void addAdapter(Port port) {
-        if (isActive(port) && port.lid().isUnicast()) {
+        if (isActive(port) && port.lid().isUnicast() && port.route().isPresent()) {
             adapters.get(port.peer().orElseThrow().node().index()).add(port);
             usableCount++;
         } else {

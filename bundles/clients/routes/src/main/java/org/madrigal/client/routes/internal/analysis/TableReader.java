@@ -15,6 +15,7 @@ import org.madrigal.runtime.internal.window.LossAwareClient;
 import org.madrigal.runtime.internal.window.PacketLoss;
 import org.madrigal.runtime.internal.window.Window;
 import org.madrigal.topology.Node;
+import org.madrigal.topology.Port;
 import org.madrigal.topology.Topology;
 import org.madrigal.wire.Attribute;
 import org.madrigal.wire.AttributeType;
@@ -38,29 +39,45 @@ public final class TableReader {
 
     private record Read(Node node, int block, int position) {}
 
-    /** The topology must be a discovery's from this port. */
+    /** The topology must be a discovery's from this port, or a sweep's. */
     public TableReader(MadPort port, MKeyMap keys, Topology topology) {
         this.port = port;
         this.keys = keys;
         tables = new ForwardingTables(topology);
         switches = topology.nodes(NodeType.SWITCH);
+        switches.stream()
+                .filter(node -> node.mainPort().route().isEmpty())
+                .forEach(node -> tables.failed(node, "no directed route reaches it"));
         client = new LossAwareClient(port, true, PacketLoss.NONE);
     }
 
     /** Cancelling the future ends the reading. */
     public CompletableFuture<ForwardingTables> start() {
         int blocks = switches.stream().mapToInt(tables::blocks).max().orElse(0);
-        // Block by block over all switches, since each takes only a few SMPs at once.
-        Stream<Read> reads = IntStream.range(0, blocks)
-                .boxed()
-                .flatMap(block -> switches.stream()
-                        .filter(node -> block < tables.blocks(node))
-                        .map(node -> new Read(node, block, 0)));
-        CompletableFuture<ForwardingTables> all = run(reads, this::readUnicast)
-                .thenCompose(done -> readMulticastFrom(0))
-                .thenApply(done -> tables);
+        return finish(readUnicast(IntStream.range(0, blocks)).thenCompose(done -> readMulticastFrom(0)));
+    }
+
+    /** Reads only the unicast entries that lead to these ports' base LIDs. */
+    public CompletableFuture<ForwardingTables> startFor(List<Port> destinations) {
+        return finish(readUnicast(destinations.stream()
+                .mapToInt(to -> to.lid().value() / LinearForwardingTable.ENTRIES)
+                .distinct()));
+    }
+
+    private CompletableFuture<ForwardingTables> finish(CompletableFuture<Void> reading) {
+        CompletableFuture<ForwardingTables> all = reading.thenApply(done -> tables);
         var unused = all.whenComplete((done, failure) -> client.close());
         return all;
+    }
+
+    /** Block by block over all switches, since each takes only a few SMPs at once. */
+    private CompletableFuture<Void> readUnicast(IntStream blocks) {
+        return run(
+                blocks.boxed()
+                        .flatMap(block -> switches.stream()
+                                .filter(node -> block < tables.blocks(node))
+                                .map(node -> new Read(node, block, 0))),
+                this::readUnicastBlock);
     }
 
     /** Not every switch has a MulticastFDBTop. Where none does, the groups are taken to end at the first block that is empty everywhere. */
@@ -100,7 +117,7 @@ public final class TableReader {
         });
     }
 
-    private InFlight<?> readUnicast(Read read) {
+    private InFlight<?> readUnicastBlock(Read read) {
         return get(
                 read.node(),
                 LinearForwardingTable.TYPE,

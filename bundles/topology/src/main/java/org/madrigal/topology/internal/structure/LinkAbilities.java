@@ -1,44 +1,46 @@
-package org.madrigal.monitor.internal.checks;
+package org.madrigal.topology.internal.structure;
 
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Stream;
-import org.madrigal.monitor.Inspection;
-import org.madrigal.monitor.internal.ports.Ports;
+import java.util.Optional;
 import org.madrigal.topology.Port;
 import org.madrigal.wire.smp.LinkSpeed;
 import org.madrigal.wire.smp.LinkWidth;
+import org.madrigal.wire.smp.PhysicalState;
 import org.madrigal.wire.smp.PortInfo;
+import org.madrigal.wire.smp.PortState;
 
 /** What both ends of a link that is up support. */
-record LinkAbilities(Port port, Port peer) {
+public record LinkAbilities(Port port, Port peer) {
     private static final int EVERY_WIDTH = 0x1F;
 
-    /** The links that a check of rates can judge. */
-    static Stream<LinkAbilities> ofWorkingLinks(Inspection sweep) {
-        if (sweep.isCopy()) {
-            sweep.cannotTell("a dump does not say what a port supports");
-        }
-        sweep.judgesOnly(port -> !port.isLinked() || works(port));
-        return Ports.cables(sweep.topology())
-                .filter(LinkAbilities::works)
-                .map(port -> new LinkAbilities(port, port.peer().orElseThrow()));
+    /** Empty unless discovery found both ends up. */
+    public static Optional<LinkAbilities> of(Port port) {
+        return port.peer()
+                .filter(peer -> isKnownUp(port) && isKnownUp(peer))
+                .map(peer -> new LinkAbilities(port, peer));
     }
 
-    LinkWidth widest() {
+    public LinkWidth widest() {
         return LinkWidth.widestOf(widths(port) & widths(peer));
     }
 
-    LinkSpeed fastest() {
+    public LinkSpeed fastest() {
         return Collections.min(List.of(fastest(port), fastest(peer)));
     }
 
-    private static boolean works(Port port) {
-        return isKnownUp(port) && isKnownUp(port.peer().orElseThrow());
+    public boolean isTooNarrow() {
+        return port.width() != LinkWidth.UNKNOWN && port.width().lanes() < widest().lanes();
+    }
+
+    public boolean isTooSlow() {
+        return port.speed() != LinkSpeed.UNKNOWN && port.speed().compareTo(fastest()) < 0;
     }
 
     private static boolean isKnownUp(Port port) {
-        return port.info().filter(Ports::isUp).isPresent()
+        return port.info()
+                        .filter(info -> info.physicalState() == PhysicalState.LINK_UP && info.state() != PortState.DOWN)
+                        .isPresent()
                 && port.endPort().info().isPresent();
     }
 

@@ -1,0 +1,34 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.madrigal</groupId>
+    <artifactId>madrigal-bundles</artifactId>
+    <version>0.2.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>org.madrigal.checks.routes</artifactId>
+  <name>Madrigal :: Checks :: Routes</name>
+  <description>Turns the faults of forwarding tables into findings</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.monitor</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.client.routes</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
