@@ -112,14 +112,16 @@ class OwnCommandIT {
         }
     }
 
+    /** Karaf's bundle:list fails if a bundle is uninstalled while it runs, which says nothing of what is there. */
     private static void awaitBundles(Predicate<String> wanted) {
         await().atMost(Child.PATIENCE)
                 .until(
-                        () -> madrigal.output("bundle:list -s -t 0 --no-format")
-                                .lines()
-                                .filter(line -> line.contains("org.example.guid") && line.contains("Active"))
-                                .collect(Collectors.joining()),
-                        wanted);
+                        () -> madrigal.exec("bundle:list -s -t 0 --no-format"),
+                        list -> list.status() == 0
+                                && wanted.test(list.out()
+                                        .lines()
+                                        .filter(line -> line.contains("org.example.guid") && line.contains("Active"))
+                                        .collect(Collectors.joining())));
     }
 
     private static Path jar(String version, String scope) throws IOException {

@@ -58,6 +58,11 @@ public final class NodeNames {
         return host(node.name());
     }
 
+    /** The name without what a managed switch adds to it, unless that tells a part of a director switch. */
+    public static String shortName(String name) {
+        return (MANAGED_SWITCH.matcher(name).matches() && name.matches("[^/]*/U1") ? host(name) : name).strip();
+    }
+
     /** The host that an adapter is named for. Empty for a factory's name, and for one that starts with no plain host name. */
     public static Optional<String> hostName(Node adapter) {
         return Optional.of(host(adapter))

@@ -9,6 +9,7 @@ import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.Inspection;
 import org.madrigal.monitor.Rule;
 import org.madrigal.topology.Node;
+import org.madrigal.topology.internal.names.NodeNames;
 import org.osgi.service.component.annotations.Component;
 
 /** A switch with no link to one above it that most of its like are linked to. */
@@ -33,7 +34,7 @@ public final class MissingSpine implements Check {
                         shortage.node(),
                         "no link to "
                                 + unlinked.stream()
-                                        .map(upper -> upper.name().strip())
+                                        .map(upper -> NodeNames.shortName(upper.name()))
                                         .collect(Collectors.joining(", "))
                                 + (shortage.shortBy() > 0 ? "; " + shortage.counts() : ""));
                 shortage.cablesToAdd()

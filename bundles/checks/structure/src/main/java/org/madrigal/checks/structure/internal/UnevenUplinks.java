@@ -11,6 +11,7 @@ import org.madrigal.monitor.Inspection;
 import org.madrigal.monitor.Rule;
 import org.madrigal.topology.Node;
 import org.madrigal.topology.Port;
+import org.madrigal.topology.internal.names.NodeNames;
 import org.osgi.service.component.annotations.Component;
 
 /** One finding for each uplink that a switch has fewer than its like, at the port where it belongs. */
@@ -40,9 +41,8 @@ public final class UnevenUplinks implements Check {
                                             cable.getKey(),
                                             shortage.counts()
                                                     + cable.getValue()
-                                                            .map(upper -> ": add one to "
-                                                                    + upper.name()
-                                                                            .strip())
+                                                            .map(upper ->
+                                                                    ": add one to " + NodeNames.shortName(upper.name()))
                                                             .orElse("")))
                                     .toList();
                     reports.get(0)

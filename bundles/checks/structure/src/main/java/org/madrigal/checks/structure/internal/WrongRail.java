@@ -16,6 +16,7 @@ import org.madrigal.monitor.Inspection;
 import org.madrigal.monitor.Rule;
 import org.madrigal.topology.Node;
 import org.madrigal.topology.Port;
+import org.madrigal.topology.internal.names.NodeNames;
 import org.osgi.service.component.annotations.Component;
 
 /** Where each leaf serves one adapter of its hosts, an adapter on the leaf of another. */
@@ -63,8 +64,7 @@ public final class WrongRail implements Check {
                         adapter,
                         Host.slot(adapter) + " is on the leaf of " + rail.value()
                                 + rightLeaf(adapter, hosts)
-                                        .map(right ->
-                                                ": move it to " + right.name().strip())
+                                        .map(right -> ": move it to " + NodeNames.shortName(right.name()))
                                         .orElse(""))));
     }
 

@@ -92,12 +92,13 @@ record Acceptance(
     String headline() {
         long count = unmuted().count();
         return Text.format(
-                "%s: %s%s%s in %,d switches, %,d adapters and %,d links%s",
+                "%s: %s%s%s in %,d %s, %,d adapters and %,d links%s",
                 verdict.toUpperCase(Locale.ROOT),
                 MonitorCommand.count(count, "finding"),
-                count == 0 ? "" : " of " + MonitorCommand.count(causes.size(), "kind") + " of cause",
+                count == 0 ? "" : " under " + MonitorCommand.count(causes.size(), "cause"),
                 count == findings.size() ? "" : " (and " + (findings.size() - count) + " muted)",
                 switches,
+                switches == 1 ? "switch" : "switches",
                 adapters,
                 links,
                 shard == null ? "" : ", of which only shard " + shard + " was judged");

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.madrigal.monitor.End;
+import org.madrigal.topology.internal.names.NodeNames;
 
 /** An {@link Acceptance} in about a screen. */
 final class AcceptanceText {
@@ -60,6 +61,7 @@ final class AcceptanceText {
 
     /** With no GUID, which the other forms have. */
     static String place(End end) {
-        return (end.name().isEmpty() ? end.node() : end.name()) + (end.port() == 0 ? "" : " port " + end.port());
+        return (end.name().isEmpty() ? end.node() : NodeNames.shortName(end.name()))
+                + (end.port() == 0 ? "" : " port " + end.port());
     }
 }

@@ -31,7 +31,7 @@ import org.madrigal.wire.pm.Counter;
  * @param unusableAdapters those with no active link or no LID, which are in no path
  * @param unreadLinks how many of the links gave no counters
  * @param suspectLinks the worst first
- * @param findings the others: of the job's adapters, of the switches on its paths and of the whole subnet
+ * @param findings the others: of the job's adapters, of the switches on its paths and of the whole subnet, without their effects
  */
 record Job(
         int hosts,
@@ -45,7 +45,7 @@ record Job(
         List<JobLink> suspectLinks,
         List<FindingJson> findings) {
 
-    static Job of(JobHosts hosts, PathUsage usage, Subnet subnet, Snapshot sweep) {
+    static Job of(JobHosts hosts, PathUsage usage, Subnet subnet, Snapshot sweep, boolean isCopy) {
         List<Port> usable = hosts.usable(sweep);
         double adapterRate = usable.stream().mapToDouble(Job::gbps).max().orElse(0);
         Map<Port, List<Finding>> atPort = new HashMap<>();
@@ -56,9 +56,10 @@ record Job(
                 hosts.adapters().stream().map(port -> port.node().guid()).collect(Collectors.toSet());
         List<Finding> others = new ArrayList<>();
         for (Finding finding : sweep.findings()) {
-            Optional<Port> used = usedExit(finding, sweep.topology(), usage);
-            if (used.isPresent()) {
-                atPort.computeIfAbsent(used.get(), unused -> new ArrayList<>()).add(finding);
+            List<Port> used = usedExits(finding, sweep.topology(), usage);
+            if (!used.isEmpty()) {
+                used.forEach(exit -> atPort.computeIfAbsent(exit, unused -> new ArrayList<>())
+                        .add(finding));
             } else if (finding.scope() == Finding.Scope.SUBNET
                     || finding.ends().map(End::node).anyMatch(adapters::contains)
                     || (finding.scope() != Finding.Scope.HOST_LINK
@@ -74,7 +75,10 @@ record Job(
                         adapterRate / Math.max(1, usable.size() - 1),
                         FindingJson.of(atPort.getOrDefault(use.getKey(), List.of()), subnet),
                         sweep))
+                .map(link -> isCopy && !link.hasCounted() ? link.withoutRates() : link)
                 .toList();
+        Set<Finding.Id> listed = others.stream().map(Finding::id).collect(Collectors.toSet());
+        others.removeIf(finding -> finding.cause().filter(listed::contains).isPresent());
         return new Job(
                 hosts.count(),
                 hosts.unknown(),
@@ -99,14 +103,14 @@ record Job(
         return finding.scope() == Finding.Scope.NODE || finding.kind() == Finding.Kind.LINK_DOWN;
     }
 
-    /** The direction of the finding's cable that the job uses, and of two the one from its near end. */
-    private static Optional<Port> usedExit(Finding finding, Topology topology, PathUsage usage) {
+    /** The directions of the finding's cable that the job uses. */
+    private static List<Port> usedExits(Finding finding, Topology topology, PathUsage usage) {
         return finding.link().flatMap(link -> topology.node(finding.near().node())).stream()
                 .filter(node -> node.hasPort(finding.near().port()))
                 .map(node -> node.port(finding.near().port()))
                 .flatMap(near -> Stream.concat(Stream.of(near), near.peer().stream()))
                 .filter(usage.paths()::containsKey)
-                .findFirst();
+                .toList();
     }
 
     private static JobLink link(Port exit, long paths, double gbpsOfAPath, List<FindingJson> findings, Snapshot sweep) {

@@ -50,7 +50,7 @@ public final class JobCommand extends WatchingCommand {
             warn(
                     "a dump has no counters, and its routes are only the simulator's until a subnet manager has run on it");
         }
-        Job job = Job.of(hosts, PathUsage.of(tables, usable), subnet, sweep);
+        Job job = Job.of(hosts, PathUsage.of(tables, usable), subnet, sweep, isCopy());
         report(job, () -> print(job));
     }
 

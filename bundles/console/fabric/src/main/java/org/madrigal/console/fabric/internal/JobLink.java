@@ -38,11 +38,16 @@ record JobLink(
 
     /** Whether it may slow the job. */
     boolean suspect() {
-        return !findings.isEmpty()
-                || orZero(errors) > 0
-                || orZero(waitTicks) > 0
-                || demand > BOTTLENECK
-                || orZero(load) > FULL;
+        return !findings.isEmpty() || hasCounted() || demand > BOTTLENECK || orZero(load) > FULL;
+    }
+
+    boolean hasCounted() {
+        return orZero(errors) > 0 || orZero(waitTicks) > 0;
+    }
+
+    /** For a fabric simulated from a dump, whose zeros say nothing of the real one. */
+    JobLink withoutRates() {
+        return new JobLink(from, to, paths, demand, null, null, null, findings);
     }
 
     private int rank() {

@@ -115,7 +115,7 @@ class CheckAndJobTest {
                 .extracting(link -> link.at("/from/name").asText() + " "
                         + link.at("/findings/0/kind").asText() + " "
                         + link.path("demand").asInt())
-                .containsExactly("leaf-02-01 low-width 4", "host-00005  1", "host-00006  4");
+                .containsExactly("host-00006 low-width 4", "leaf-02-01 low-width 4", "host-00005  1");
         assertThat(job.toString()).doesNotContain("host-00016");
     }
 

@@ -89,7 +89,7 @@ public final class Tree {
         above.forEach(upper -> distinctEnds(downlinks(upper)).forEach(other -> shared.merge(other, 1, Integer::sum)));
         shared.remove(node);
         return shared.keySet().stream()
-                .filter(other -> 2 * shared.get(other) >= above.size())
+                .filter(other -> 2 * shared.getOrDefault(other, 0) >= above.size())
                 .toList();
     }
 

@@ -33,7 +33,7 @@ public record PathUsage(Map<Port, Long> paths, long broken, Optional<Route> brok
             paths.put(to, adapters.size() - 1L);
             for (var leaf : byLeaf.entrySet()) {
                 List<Port> from = leaf.getValue();
-                long count = from.size() - (to.peer().orElseThrow().node() == leaf.getKey() ? 1 : 0);
+                long count = from.size() - (to.peer().orElseThrow().node() == leaf.getKey() ? 1L : 0L);
                 if (count > 0 && !follow(tables, leaf.getKey(), to, exit -> paths.merge(exit, count, Long::sum))) {
                     broken += count;
                     example = new Route(from.get(from.get(0) == to ? 1 : 0), to, to.lid());
