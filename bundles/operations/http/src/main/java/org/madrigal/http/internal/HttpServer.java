@@ -5,6 +5,7 @@ import java.net.InetSocketAddress;
 import java.util.Hashtable;
 import java.util.Map;
 import java.util.Optional;
+import java.util.zip.Deflater;
 import org.apache.felix.http.base.internal.HttpServiceController;
 import org.eclipse.jetty.compression.gzip.GzipCompression;
 import org.eclipse.jetty.compression.server.CompressionHandler;
@@ -43,7 +44,10 @@ final class HttpServer implements AutoCloseable {
         whiteboard = new HttpServiceController(context);
         ServletContextHandler servlets = servlets();
         var compression = new CompressionHandler(servlets);
-        compression.putCompression(new GzipCompression());
+        var gzip = new GzipCompression();
+        // The default level takes a third of a large scrape's time.
+        gzip.getDefaultEncoderConfig().setCompressionLevel(Deflater.BEST_SPEED);
+        compression.putCompression(gzip);
         access.setHandler(compression);
         jetty.setHandler(access);
         LifeCycle.start(jetty);

@@ -11,7 +11,7 @@ import org.madrigal.monitor.Monitor;
 import org.madrigal.monitor.Snapshot;
 
 /** All metrics, in Prometheus's text format. Those of the sweeps are streamed and not collected, since they can be millions. */
-record Exposition(Monitor monitor, MetricSources sources, boolean hcas) {
+record Exposition(Monitor monitor, MetricSources sources, boolean hcas, boolean omitZeros) {
     static final String PROBLEM = "madrigal_problem";
 
     void write(Instant now, List<ProblemSource> problems, OutputStream out) throws IOException {
@@ -21,9 +21,9 @@ record Exposition(Monitor monitor, MetricSources sources, boolean hcas) {
         List<Snapshot> sweeps =
                 subnets.stream().flatMap(it -> it.sweep().stream()).toList();
         SubnetMetrics.write(subnets, families);
-        new PortMetrics(Role.SWITCH, sweeps, families).write(now);
+        new PortMetrics(Role.SWITCH, sweeps, families).write(now, omitZeros);
         if (hcas) {
-            new PortMetrics(Role.HCA, sweeps, families).write(now);
+            new PortMetrics(Role.HCA, sweeps, families).write(now, omitZeros);
         }
         sources.write(families);
         // Last, so that it has the sources that have just failed.

@@ -36,11 +36,14 @@ public final class MetricsServlet extends HttpServlet {
     public @interface Configuration {
         @AttributeDefinition(description = "Export the ports of channel adapters, and not only those of switches")
         boolean hcas() default false;
+
+        @AttributeDefinition(description = "Leave out the counters whose total is still zero")
+        boolean omitZeros() default false;
     }
 
     @Activate
     public MetricsServlet(Configuration configuration, @Reference Monitor monitor, @Reference MetricSources sources) {
-        exposition = new Exposition(monitor, sources, configuration.hcas());
+        exposition = new Exposition(monitor, sources, configuration.hcas(), configuration.omitZeros());
     }
 
     @Override

@@ -61,10 +61,13 @@ final class PortMetrics {
         rows.sort(Comparator.comparing(Row::labels));
     }
 
-    void write(Instant now) throws IOException {
+    void write(Instant now, boolean omitZeros) throws IOException {
         for (Counter counter : Counter.values()) {
             String help = counter.fieldName() + (counter.countsWords() ? ", in bytes" : "");
-            families.counter(prefix + "_port_" + CounterNames.of(counter), help, each(port -> port.amount(counter)));
+            families.counter(prefix + "_port_" + CounterNames.of(counter), help, each(port -> {
+                OptionalDouble total = port.amount(counter);
+                return omitZeros && total.orElse(0) == 0 ? OptionalDouble.empty() : total;
+            }));
         }
         families.gauge(
                 prefix + "_port_state",
