@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -41,6 +42,7 @@ import org.madrigal.wire.smp.LinkSpeed;
 import org.madrigal.wire.smp.LinkWidth;
 import org.madrigal.wire.smp.NodeDescription;
 import org.madrigal.wire.smp.PortState;
+import org.madrigal.wire.smp.SmInfo;
 
 /** Fabrics on which the cause must be named, and nothing taken for well. */
 class BrokenFabricTest {
@@ -362,5 +364,18 @@ class BrokenFabricTest {
                 assertThat(bench.kinds()).doesNotContain("link-flapping");
             }
         }
+    }
+
+    @Test
+    void aManagerThatIsOnlyBusyIsNotDead() {
+        var asked = new AtomicInteger();
+        bench.override("host-00001", Routes.of(MadClass.DIRECTED_SMP).onGet(SmInfo.TYPE, exchange -> {
+            if (asked.incrementAndGet() > 3) {
+                exchange.reply(SmInfo.TYPE.zero().with(SmInfo.STATE, SmInfo.MASTER));
+            }
+        }));
+
+        assertThat(bench.sweep().findings()).isEmpty();
+        assertThat(asked).hasValue(4);
     }
 }

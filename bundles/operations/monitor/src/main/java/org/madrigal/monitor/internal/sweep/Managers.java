@@ -64,8 +64,10 @@ public record Managers(Map<Port, Integer> states, List<Port> silent) {
             ports = List.copyOf(before.states().keySet());
         }
 
+        /** For those that have not answered yet. */
         Stream<RequestSequence> requests() {
             return ports.stream()
+                    .filter(port -> !states.containsKey(port))
                     .map(port ->
                             Probe.of(smInfo(port), info -> states.put(port, info.get(SmInfo.STATE)), failure -> {}));
         }

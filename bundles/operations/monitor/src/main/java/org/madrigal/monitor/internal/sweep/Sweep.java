@@ -179,7 +179,10 @@ public final class Sweep {
         agents.keySet().retainAll(reach.agents().stream().map(PortId::of).collect(Collectors.toSet()));
         List<NodeCounterRead> reads = plan(reach, agent -> true);
         return send(Stream.concat(poll.requests(), watched(reads, true)).toList())
-                .thenCompose(done -> send(verify(reads, reach, true, () -> changeLeft = true)))
+                // A manager that was busy routing gets a second chance, and a dead one is asked beside the probes.
+                .thenCompose(done -> send(Stream.concat(
+                                poll.requests(), verify(reads, reach, true, () -> changeLeft = true).stream())
+                        .toList()))
                 .thenApply(done -> reads);
     }
 
