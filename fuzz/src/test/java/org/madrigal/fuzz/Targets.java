@@ -2,6 +2,8 @@ package org.madrigal.fuzz;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import org.madrigal.driver.ibsim.internal.IbsimTarget;
+import org.madrigal.driver.verbs.internal.umad.UmadTarget;
 import org.madrigal.gateway.internal.GatewayTarget;
 import org.madrigal.monitor.internal.StateTarget;
 
@@ -12,6 +14,9 @@ enum Targets {
     topology(folder -> new TopologyTarget()),
     cache(CacheTarget::new),
     lists(ListTarget::new),
+    settings(SettingsTarget::new),
+    ibsim(folder -> new IbsimTarget()),
+    umad(folder -> new UmadTarget()),
     state(StateTarget::new),
     gateway(GatewayTarget::new);
 

@@ -74,4 +74,13 @@ class NodeNameMapTest {
                         line -> assertThat(line).contains("names:4: expected a GUID and a name"),
                         line -> assertThat(line).contains("names:5: ", "decimal or hexadecimal"));
     }
+
+    @Test
+    void aNamePastTheLimitCostsOnlyItsLine() throws IOException {
+        NodeNameMap map = read("0x7 " + "n".repeat(255) + "\n0x8 " + "n".repeat(256));
+
+        assertThat(map.name(Guid.of(7))).isPresent();
+        assertThat(map.name(Guid.of(8))).isEmpty();
+        assertThat(warnings).singleElement().asString().contains("names:2: a name has at most 255 characters");
+    }
 }

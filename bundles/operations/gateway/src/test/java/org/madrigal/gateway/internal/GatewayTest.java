@@ -90,6 +90,20 @@ class GatewayTest {
     }
 
     @Test
+    void aConnectionPastTheLimitIsRefusedAndTheOthersAreServed() throws IOException {
+        for (int open = 0; open <= Server.CONNECTION_LIMIT; open++) {
+            programs.add(new Program(socket));
+        }
+
+        assertThat(programs.get(Server.CONNECTION_LIMIT).call(new byte[0]).text())
+                .contains("already has 8192 connections");
+        assertThat(programs.get(Server.CONNECTION_LIMIT - 1)
+                        .hello("last", URI, "")
+                        .result())
+                .isNotNegative();
+    }
+
+    @Test
     void theSocketsFolderIsItsOwnersAlone() throws IOException {
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(socket.getParent())))
                 .isEqualTo("rwx------");

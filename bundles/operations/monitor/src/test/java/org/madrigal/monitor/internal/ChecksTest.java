@@ -15,6 +15,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.madrigal.api.Request;
 import org.madrigal.api.agent.Routes;
@@ -28,6 +30,7 @@ import org.madrigal.monitor.Snapshot;
 import org.madrigal.monitor.internal.inspection.HostedCheck;
 import org.madrigal.topology.Node;
 import org.madrigal.wire.ClassPortInfo;
+import org.madrigal.wire.Guid;
 import org.madrigal.wire.MadClass;
 import org.madrigal.wire.Method;
 import org.madrigal.wire.smp.NodeDescription;
@@ -264,5 +267,38 @@ class ChecksTest extends MonitorTestBase {
                 sweep.await(CompletableFuture.failedFuture(new IOException("no luck")), Duration.ZERO, text -> {});
         assertThat(bench.sweep().incomplete().get("odd-name")).contains("no luck");
         assertThat(bench.only("odd-name").unseenSince()).isPresent();
+    }
+
+    @Test
+    void aLongDetailIsCutAndLongAdviceRefused() {
+        body = sweep -> sweep.reportSubnet(sweep.topology().origin(), "x".repeat(1_001));
+        bench.add(check);
+        assertThat(bench.sweep().findings().get(0).detail()).hasSize(1_000);
+        assertThatThrownBy(() -> new Rule("kind", Finding.Severity.WARNING, "x".repeat(201)))
+                .hasMessageContaining("up to 200 characters");
+    }
+
+    @Test
+    void aResultThatHoldsIsKeptUntilTheNextDiscovery() {
+        var runs = new AtomicInteger();
+        body = sweep -> {
+            sweep.holdsUntilDiscovery();
+            sweep.reportSubnet(sweep.topology().origin(), "run " + runs.incrementAndGet());
+        };
+        bench.add(check);
+        bench.sweep();
+        assertThat(bench.sweepCounters().findings()).extracting(Finding::detail).containsExactly("run 1");
+        assertThat(bench.sweep().findings()).extracting(Finding::detail).containsExactly("run 2");
+    }
+
+    @Test
+    void aRunPastAMillionRequestsIsIncomplete() {
+        bench.sweep();
+        bench.control.plug(bench.guid(HOST), 1, false);
+        Guid gone = bench.guid(HOST);
+        body = sweep -> IntStream.rangeClosed(0, 1_000_000)
+                .forEach(request -> sweep.ask(sweep.topology().node(gone).orElseThrow(), NAME, name -> {}));
+        bench.add(check);
+        assertThat(bench.sweep().incomplete().get("odd-name")).contains("at most 1000000 requests");
     }
 }

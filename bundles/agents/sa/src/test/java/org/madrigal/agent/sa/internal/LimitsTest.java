@@ -24,6 +24,14 @@ import org.madrigal.wire.sa.ServiceRecord;
 
 /** Each of the SA's tables is filled by requests. */
 class LimitsTest {
+    static final Query<McMemberRecord> JOIN = Query.of(McMemberRecord.TYPE)
+            .where(McMemberRecord.JOIN_STATE, 1)
+            .where(McMemberRecord.Q_KEY, 1)
+            .where(McMemberRecord.P_KEY, 0xFFFF)
+            .where(McMemberRecord.TRAFFIC_CLASS, 0)
+            .where(McMemberRecord.SL, 0)
+            .where(McMemberRecord.FLOW_LABEL, 0);
+
     @AutoClose
     final TestFabric fabric = TestFabric.open("sim:fat-tree?k=6", new Sa());
 
@@ -61,18 +69,21 @@ class LimitsTest {
         List<Gid> ports = fabric.port().devicePorts().stream()
                 .map(port -> port.local().orElseThrow().gid())
                 .toList();
-        Query<McMemberRecord> join = Query.of(McMemberRecord.TYPE)
-                .where(McMemberRecord.JOIN_STATE, 1)
-                .where(McMemberRecord.Q_KEY, 1)
-                .where(McMemberRecord.P_KEY, 0xFFFF)
-                .where(McMemberRecord.TRAFFIC_CLASS, 0)
-                .where(McMemberRecord.SL, 0)
-                .where(McMemberRecord.FLOW_LABEL, 0);
-
         takesExactly(
                 MulticastGroups.MAX_MEMBERSHIPS,
-                id -> join.where(McMemberRecord.MGID, new Gid(0xFF12L << 48, id / ports.size()))
+                id -> JOIN.where(McMemberRecord.MGID, new Gid(0xFF12L << 48, id / ports.size()))
                         .where(McMemberRecord.PORT_GID, ports.get(id % ports.size()))
+                        .toMad(Method.SET));
+    }
+
+    /** The broadcast group is there from the start. */
+    @Test
+    void aGroupPastTheLastMulticastLidIsRefused() {
+        Gid port = fabric.port().local().orElseThrow().gid();
+        takesExactly(
+                16_383 - 1,
+                id -> JOIN.where(McMemberRecord.MGID, new Gid(0xFF12L << 48, id))
+                        .where(McMemberRecord.PORT_GID, port)
                         .toMad(Method.SET));
     }
 

@@ -54,13 +54,17 @@ final class UmadReader implements AutoCloseable {
         length.bytes().putInt(0, into.bytes().capacity() - UmadHeader.SIZE);
         int result = umad.library().umad_recv(fd, into.address(), length.address(), 0);
         if (result >= 0) {
-            Consumer<PortHost> news = decode(into.bytes(), length.bytes().getInt(0));
+            Consumer<PortHost> news = decode(
+                    into.bytes(),
+                    length.bytes().getInt(0),
+                    umad.qp(),
+                    umad.port().number());
             umad.loopQueue().postWhenThereIsRoom(() -> news.accept(umad.host().get()));
         }
         return result;
     }
 
-    private Consumer<PortHost> decode(ByteBuffer message, int size) {
+    static Consumer<PortHost> decode(ByteBuffer message, int size, int qp, int port) {
         if (size > Umad.LONGEST_MESSAGE) {
             return host -> host.dropped("rmpp-too-long");
         }
@@ -73,8 +77,7 @@ final class UmadReader implements AutoCloseable {
         if (UmadHeader.status(message) != 0) {
             return mad.isResponse() ? host -> host.dropped("undeliverable") : host -> host.unanswered(mad);
         }
-        Received one = Received.of(
-                mad, UmadHeader.source(message), umad.qp(), umad.port().number());
+        Received one = Received.of(mad, UmadHeader.source(message), qp, port);
         Received whole = mad.isRmpp() ? one.reassembled() : one;
         return host -> host.received(whole);
     }
