@@ -1,6 +1,7 @@
 package org.madrigal.monitor;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -22,6 +23,12 @@ public interface Inspection {
     String uri();
 
     Depth depth();
+
+    /** When the counters had been read. It is the same for all checks of one sweep, which can share work by it. */
+    Instant time();
+
+    /** Whether nobody asked for this sweep. A check may then start slow work of its own, for later sweeps to report. */
+    boolean isBackground();
 
     /** Whether the fabric is simulated from a dump, so that only its nodes, cables and rates are those of a real one. */
     boolean isCopy();

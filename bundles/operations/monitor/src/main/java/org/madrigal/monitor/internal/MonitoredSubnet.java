@@ -275,7 +275,7 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
         Forget forgetting = forget;
         forget = Forget.NOTHING;
         boolean discover = stale || !forgetting.equals(Forget.NOTHING) || problem != null;
-        return sweeper.thenCompose(ready -> ready.sweep(settings.get(), discover, asked, forgetting))
+        return sweeper.thenCompose(ready -> ready.sweep(settings.get(), discover, asked, served.isEmpty(), forgetting))
                 .handleAsync(
                         (result, failure) -> {
                             overdue = null;

@@ -83,7 +83,8 @@ final class Sweeper {
     }
 
     /** Forgetting needs {@code discover}. */
-    CompletableFuture<SweepSnapshot> sweep(Settings settings, boolean discover, Depth depth, Forget forget) {
+    CompletableFuture<SweepSnapshot> sweep(
+            Settings settings, boolean discover, Depth depth, boolean background, Forget forget) {
         long start = context.loop().nanoTime();
         boolean fresh = survey != null
                 && !discover
@@ -95,7 +96,7 @@ final class Sweeper {
                 context, settings, store.totals().counterTotals(), agents, store.subnets(), forget, this::isFlapping);
         sweep = started;
         return started.run(fresh ? survey : null).thenCompose(outcome -> {
-            SweepFacts facts = gather(outcome, settings, depth, started);
+            SweepFacts facts = gather(outcome, settings, depth, background, started);
             return runChecks(facts, settings, started).thenApply(results -> {
                 List<Finding> findings = conclude(facts, results, settings);
                 Duration duration = Duration.ofNanos(context.loop().nanoTime() - start);
@@ -124,7 +125,7 @@ final class Sweeper {
         }
     }
 
-    private SweepFacts gather(Sweep.Outcome outcome, Settings settings, Depth depth, Sweep sent) {
+    private SweepFacts gather(Sweep.Outcome outcome, Settings settings, Depth depth, boolean background, Sweep sent) {
         Survey seen = outcome.survey();
         Instant now = context.clock().instant().truncatedTo(ChronoUnit.MILLIS);
         Survey before = survey;
@@ -143,6 +144,7 @@ final class Sweeper {
         return new SweepFacts(
                 context.port(),
                 depth,
+                background,
                 now,
                 settings.shard(),
                 seen,

@@ -242,6 +242,17 @@ class ChecksTest extends MonitorTestBase {
     }
 
     @Test
+    void aCheckLearnsWhetherAnybodyAskedForTheSweep() {
+        body = sweep -> sweep.cannotTell("background " + sweep.isBackground());
+        bench.add(check);
+        assertThat(bench.sweepCounters().skipped()).containsEntry("odd-name", "background false");
+
+        bench.configure("intervalSeconds", 15.0);
+        bench.fabric.advance(Duration.ofSeconds(20));
+        assertThat(bench.last().skipped()).containsEntry("odd-name", "background true");
+    }
+
+    @Test
     void aSweepWaitsForTheWorkOfACheckAsLongAsThatAsked() {
         var work = new CompletableFuture<String>();
         body = sweep -> sweep.await(

@@ -1,6 +1,7 @@
 package org.madrigal.monitor.internal.inspection;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -99,6 +100,16 @@ public final class SweepInspection implements Inspection {
     @Override
     public Depth depth() {
         return facts.depth();
+    }
+
+    @Override
+    public Instant time() {
+        return facts.now();
+    }
+
+    @Override
+    public boolean isBackground() {
+        return facts.background();
     }
 
     @Override

@@ -24,6 +24,7 @@ import org.madrigal.topology.Topology;
 public record SweepFacts(
         MadPort port,
         Depth depth,
+        boolean background,
         Instant now,
         Shard shard,
         Survey survey,
