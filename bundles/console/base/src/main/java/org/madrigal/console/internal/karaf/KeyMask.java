@@ -25,7 +25,7 @@ public final class KeyMask implements CommandLoggingFilter, ConfigurationPlugin 
     private static final RateLimitedLog LOG = new RateLimitedLog(KeyMask.class);
     private static final String MASK = KeyOptions.MASK;
     private static final String FLAG = "-[a-zA-Z]*y|-q|--m(?:_\\w*)?|--smk\\w*|--qk\\w*|--ke?|" + KeyOptions.LONG_NAME;
-    private static final String WORD = "mkey|\\.?(?:m|sa)Key";
+    private static final String WORD = "mkey|(?:m|sa)Key|\\.\\w+Key";
     private static final Pattern TYPED = KeyOptions.numberAfter(FLAG + "|" + WORD);
     private static final Pattern SETTING = Pattern.compile("\\.\\w+Key");
 

@@ -29,6 +29,7 @@ class KeyMaskTest {
                 "set 3 PortInfo 1 'Mkey=KEY' M_Kye=KEY; echo",
                 "saquery MCMR -q KEY|grep qkey",
                 "config:property-set -p org.madrigal.monitor .mKey KEY",
+                "config:property-set -p any.bundle .otherKey KEY",
                 "config:property-set \".saKey\" \"KEY\""
             })
     void aKeyIsMaskedHoweverItIsGivenAndTheRestStays(String line) {
