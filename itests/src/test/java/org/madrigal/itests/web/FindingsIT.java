@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.madrigal.itests.web.Lab.LEAF;
 import static org.madrigal.itests.web.Lab.ODD_NAME;
 
+import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -74,7 +75,7 @@ class FindingsIT extends InLab {
     }
 
     @Test
-    void aDeadLeafIsOneFindingThatNamesItsHostsAndFoldsItsEffects() {
+    void aDeadLeafIsOneFindingThatNamesItsHostsAndFoldsItsEffects() throws IOException {
         lab.wide.open();
 
         pullCables("leaf-07", 1, 34);
