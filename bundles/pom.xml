@@ -51,6 +51,9 @@
     <module>clients/cc</module>
     <module>agents/cc</module>
     <module>console/cc</module>
+    <module>vendor/mellanox/registers</module>
+    <module>vendor/mellanox/sim</module>
+    <module>vendor/mellanox/health</module>
     <module>console/base</module>
     <module>console/mad</module>
     <module>console/capture</module>

@@ -22,6 +22,16 @@
     </dependency>
     <dependency>
       <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.mellanox.sim</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.mellanox.health</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
       <artifactId>org.madrigal.console.cc</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -167,6 +167,7 @@
                     <mergemapper to="sminfo"/>
                     <mergemapper to="smpdump"/>
                     <mergemapper to="smpquery"/>
+                    <mergemapper to="vendstat"/>
                   </compositemapper>
                 </copy>
                 <chmod perm="755" dir="${assembly}/bin/diags" includes="*"/>

@@ -32,6 +32,7 @@
     <feature>madrigal-gateway</feature>
     <feature>madrigal-sim</feature>
     <feature>madrigal-cc</feature>
+    <feature>madrigal-mellanox</feature>
   </feature>
 
   <feature name="madrigal-api" version="${project.version}" description="What agents, clients and drivers build on">
@@ -182,6 +183,16 @@ new = admin
     <bundle>mvn:org.madrigal/org.madrigal.client.cc/${project.version}</bundle>
     <bundle>mvn:org.madrigal/org.madrigal.agent.cc/${project.version}</bundle>
     <bundle>mvn:org.madrigal/org.madrigal.console.cc/${project.version}</bundle>
+  </feature>
+
+  <feature name="madrigal-mellanox" version="${project.version}"
+      description="Error rates, optics and sensors of Mellanox and NVIDIA devices, and their simulation">
+    <feature>madrigal-shell</feature>
+    <feature>madrigal-monitor</feature>
+    <feature>madrigal-csv</feature>
+    <bundle>mvn:org.madrigal/org.madrigal.mellanox.registers/${project.version}</bundle>
+    <bundle>mvn:org.madrigal/org.madrigal.mellanox.sim/${project.version}</bundle>
+    <bundle>mvn:org.madrigal/org.madrigal.mellanox.health/${project.version}</bundle>
   </feature>
 
   <feature name="madrigal-jnr" version="${project.version}" description="Native calls, for drivers">

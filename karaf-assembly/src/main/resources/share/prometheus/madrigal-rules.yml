@@ -65,6 +65,27 @@ groups:
         for: 5m
         annotations: *node
 
+  # Error rates, optics, temperatures, fans, power supplies and firmware are findings, and so alert above.
+  - name: infiniband-hardware
+    rules:
+      # A switch that is gone has an alert of its own.
+      - alert: InfinibandHardwareUnread
+        expr: infiniband_switch_hardware_up == 0 and infiniband_switch_up == 1
+        for: 20m
+        labels:
+          severity: warning
+        annotations:
+          summary: 'The sensors and error rates of switch {{ $labels.guid }} cannot be read'
+          description: fabric:inventory says why.
+
+      - alert: InfinibandSwitchRestarted
+        expr: infiniband_switch_uptime_seconds < 900
+        labels:
+          severity: warning
+        annotations:
+          summary: 'Switch {{ $labels.guid }} has restarted'
+          description: fabric:inventory has its name and uptime.
+
   - name: madrigal
     rules:
       - alert: MadrigalPortClosed

@@ -76,6 +76,8 @@ class ScaleBenchmark {
             resident = Resident.on("sim:fat-tree?k=" + k, "-Xmx2g");
             // The limit on the rate would make any size look alike.
             resident.madrigal().output("config:property-set -p org.madrigal.monitor rate 0");
+            // Reading the hardware waits a second for its error counts, whatever the size.
+            resident.madrigal().output("config:property-set -p org.madrigal.mellanox embeddedPorts false");
             nodes = k * k * k / 4 + 5 * k * k / 4;
         }
 

@@ -49,6 +49,16 @@ class BundleLayersTest {
     }
 
     @Test
+    void theVendorsBundlesUseThePublicApiAloneAndNothingElseKnowsThem() {
+        assertThat(List.of("mellanox.registers", "mellanox.sim", "mellanox.health"))
+                .allSatisfy(bundle -> assertThat(IMPORTS.get(bundle))
+                        .noneMatch(name -> name.contains(".internal") && !name.contains(".mellanox.")));
+        assertThat(IMPORTS.keySet())
+                .filteredOn(bundle -> needs(bundle).contains("mellanox.registers"))
+                .containsOnly("mellanox.sim", "mellanox.health");
+    }
+
+    @Test
     void aDriverNeedsNothingWhoseRefreshWouldCloseItsPorts() {
         assertThat(IMPORTS.keySet())
                 .filteredOn(bundle -> bundle.startsWith("driver."))

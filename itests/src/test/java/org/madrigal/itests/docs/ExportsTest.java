@@ -67,6 +67,7 @@ class ExportsTest {
                         "org.madrigal.client.routes.internal.analysis",
                         "org.madrigal.console.internal.text",
                         "org.madrigal.driver.jnr.internal",
+                        "org.madrigal.mellanox.registers.internal",
                         "org.madrigal.runtime.internal.hosting",
                         "org.madrigal.runtime.internal.log",
                         "org.madrigal.runtime.internal.time",

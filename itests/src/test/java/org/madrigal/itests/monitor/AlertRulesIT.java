@@ -71,4 +71,37 @@ class AlertRulesIT {
         assertThat(Prometheus.promtool("", "test", "rules", test.toString()).successfulOutput())
                 .contains("SUCCESS");
     }
+
+    @Test
+    void aSwitchThatAnswersSweepsButNotForItsHardwareFires() throws IOException {
+        String metrics;
+        try (Madrigal madrigal = Madrigal.inNewHome().startWithHttp("sim:fat-tree?k=4")) {
+            madrigal.output(
+                    "fabric:sweep",
+                    "sim:vskey leaf-01-01 --vs_key 1",
+                    "sim:fault --loss 100 --node core-001",
+                    "fabric:sweep");
+            metrics = Http.get(madrigal.url("/metrics")).body();
+        }
+        String series = metrics.lines()
+                .filter(line -> line.matches("infiniband_switch_(up|hardware_up|uptime_seconds)\\{.*"))
+                .map(line -> line.replaceFirst("(.*) (\\S+)$", "{series: '$1', values: '$2+0x30'}"))
+                .collect(Collectors.joining(", "));
+        Path test = Files.writeString(Folders.scratch("rules").resolve("test.yml"), """
+                rule_files: ['%s']
+                tests:
+                  - interval: 1m
+                    input_series: [%s, {series: 'infiniband_switch_uptime_seconds{guid="new"}', values: '0+60x30'}]
+                    promql_expr_test:
+                      - expr: &firing 'count by (alertname, guid) (ALERTS{alertstate="firing"})'
+                        eval_time: 10m
+                        exp_samples: [{labels: '{alertname="InfinibandSwitchRestarted", guid="new"}', value: 1}]
+                      - expr: *firing
+                        eval_time: 25m
+                        exp_samples: [{labels: '{alertname="InfinibandHardwareUnread", guid="0x0200000000000030"}', value: 1}]
+                """.formatted(RULES, series));
+
+        assertThat(Prometheus.promtool("", "test", "rules", test.toString()).successfulOutput())
+                .contains("SUCCESS");
+    }
 }

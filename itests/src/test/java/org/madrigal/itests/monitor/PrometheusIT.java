@@ -66,11 +66,16 @@ class PrometheusIT {
                 """));
         openSm = OpenSm.start(ibsim);
         Path odd = Files.writeString(madrigal.folder().resolve("odd.topo"), """
+                vendid=0x2c9
                 Switch 4 "S-00000000000000e0" # "%s" base port 0 lid 1 lmc 0
                 [1] "H-00000000000000f0"[1]
+                [2] "H-00000000000000f8"[1]
 
                 Ca 1 "H-00000000000000f0" # "plain"
                 [1] "S-00000000000000e0"[1]
+
+                Ca 1 "H-00000000000000f8" # "spare"
+                [1] "S-00000000000000e0"[2]
                 """.formatted(ODD_NAME));
         // So that nothing but a report or a command can start a sweep.
         madrigal.configure("org.madrigal.monitor.cfg", "intervalSeconds = 3600\ntimeoutSeconds = 10\n");
@@ -192,6 +197,7 @@ class PrometheusIT {
                 "fabric:sweep" + embedded,
                 "fabric:mute --kind low-width --for 1h --reason test" + embedded,
                 "sim:link plain 1 down",
+                "sim:ber 0xe0 2 --raw 1e-7",
                 "fabric:sweep" + embedded);
 
         assertThat(queries).isNotEmpty();
