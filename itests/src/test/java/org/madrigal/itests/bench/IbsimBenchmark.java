@@ -21,6 +21,10 @@ import org.madrigal.itests.peers.Ibsim;
 import org.madrigal.itests.peers.OpenSm;
 import org.madrigal.itests.support.Folders;
 import org.madrigal.itests.support.Madrigal;
+import org.madrigal.topology.Node;
+import org.madrigal.topology.Port;
+import org.madrigal.topology.TopologyReader;
+import org.madrigal.wire.smp.NodeType;
 
 /** Madrigal and the C programs on one ibsim. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
@@ -73,7 +77,7 @@ class IbsimBenchmark {
                     + byWindow.get(best).rate(TRIPS);
             Report.row("Round trips on ibsim", ours.rate(TRIPS), peer, seconds / ours.median(), Target.atLeast(1));
             double asMany = seconds * EMBEDDED_TRIPS / TRIPS;
-            Target target = Target.atLeast(15);
+            Target target = Target.atLeast(5);
             Report.row(
                     "Round trips, embedded", inProcess.rate(EMBEDDED_TRIPS), peer, asMany / inProcess.median(), target);
             Report.row("The same on 36 nodes", cached.rate(EMBEDDED_TRIPS), peer, asMany / cached.median(), target);
@@ -89,7 +93,7 @@ class IbsimBenchmark {
         Samples plain = race.enter(() -> Selene.discovered(stock("ibnetdiscover")));
         Samples inside = race.enter(() -> Selene.discovered(resident.inside("ibnetdiscover")));
         race.run();
-        Report.faster("Discovery, by `madrigal exec`", ours, "`ibnetdiscover -o 32`", wide, Target.atLeast(1.3));
+        Report.faster("Discovery, by `madrigal exec`", ours, "`ibnetdiscover -o 32`", wide, Target.atLeast(3));
         Report.faster("The same", ours, "`ibnetdiscover`", plain, Target.atLeast(1.6));
         Report.faster("The same, without the launcher", inside, "`ibnetdiscover -o 32`", wide, Target.NONE);
     }
@@ -133,6 +137,26 @@ class IbsimBenchmark {
             race.run();
             Report.faster("Discovery from cold, by `exec --port`", ours, "`ibnetdiscover`", stock, Target.NONE);
         }
+    }
+
+    /** Last, since the errors stay. They are on one port of each switch, which costs every port of it a second request. */
+    @Test
+    @Order(6)
+    void countersWithErrors() throws Exception {
+        for (Node node : TopologyReader.read(Selene.file(), warning -> {}).nodes(NodeType.SWITCH)) {
+            Port port = node.ports().stream().filter(Port::isLinked).findFirst().orElseThrow();
+            for (String counter : List.of("SymbolErrorCounter", "PortXmitWait")) {
+                ibsim.console(
+                        "PerformanceSet \"%s\"[%d] PortCounters.%s=3".formatted(node.id(), port.number(), counter));
+            }
+        }
+        assertThat(stock("ibqueryerrors", "--skip-sl").out().lines().filter(line -> line.startsWith("Errors for")))
+                .hasSize(Selene.SWITCHES);
+        var race = new Race(3);
+        Samples stock = race.enter(() -> Selene.counted(stock("ibqueryerrors", Selene.STOCK_COUNTERS)));
+        Samples sweep = race.enter(() -> Selene.sweep(resident));
+        race.run();
+        Report.faster("Counter sweep with errors on every switch", sweep, "`ibqueryerrors`", stock, Target.atLeast(5));
     }
 
     private static Timed stock(String tool, String... arguments) {

@@ -26,7 +26,7 @@ class OpenSmBenchmark {
             }
         });
         race.run();
-        Report.faster("OpenSM to SUBNET UP by the gateway", gateway, "on ibsim", onIbsim, Target.NONE);
+        Report.faster("OpenSM to SUBNET UP by the gateway", gateway, "on ibsim", onIbsim, Target.atLeast(1.5));
     }
 
     private static double bringUp(ProcessBuilder command) {

@@ -6,6 +6,7 @@ import org.madrigal.itests.support.Folders;
 /** The fabric of most benchmarks, and what shows that a command has covered all of it. */
 final class Selene {
     static final int NODES = 5007;
+    static final int SWITCHES = 666;
     static final int LINKED_PORTS = 25_704;
     static final String[] STOCK_COUNTERS = {"--counters", "--skip-sl"};
 
