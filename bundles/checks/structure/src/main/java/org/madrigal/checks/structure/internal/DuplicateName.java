@@ -1,6 +1,7 @@
 package org.madrigal.checks.structure.internal;
 
 import java.util.stream.Collectors;
+import org.madrigal.checks.structure.internal.shape.Tree;
 import org.madrigal.monitor.Check;
 import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.Inspection;
@@ -32,7 +33,7 @@ public final class DuplicateName implements Check {
                             && !NodeNames.hasFactoryName(nodes.get(0))
                             && !NodeNames.isOfUnnamedHost(nodes.get(0))) {
                         nodes.stream()
-                                .filter(node -> !node.isAggregationNode())
+                                .filter(node -> Tree.isReached(node) && !node.isAggregationNode())
                                 .forEach(node -> sweep.report(node, nodes.size() + " nodes have this name"));
                     }
                 });

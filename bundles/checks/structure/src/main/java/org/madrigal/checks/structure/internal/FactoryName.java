@@ -1,5 +1,6 @@
 package org.madrigal.checks.structure.internal;
 
+import org.madrigal.checks.structure.internal.shape.Tree;
 import org.madrigal.monitor.Check;
 import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.Inspection;
@@ -24,7 +25,8 @@ public final class FactoryName implements Check {
     public void run(Inspection sweep) {
 
         sweep.holdsUntilDiscovery();
-        for (Node node : sweep.topology().nodes()) {
+        for (Node node :
+                sweep.topology().nodes().stream().filter(Tree::isReached).toList()) {
             if (NodeNames.hasFactoryName(node) && !node.isAggregationNode()) {
                 sweep.report(node, "it has its factory name");
             } else if (!node.isSwitch() && NodeNames.isOfUnnamedHost(node)) {

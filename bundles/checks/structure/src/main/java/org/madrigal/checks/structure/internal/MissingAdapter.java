@@ -2,6 +2,7 @@ package org.madrigal.checks.structure.internal;
 
 import org.madrigal.checks.structure.internal.shape.AdapterShortage;
 import org.madrigal.checks.structure.internal.shape.Host;
+import org.madrigal.checks.structure.internal.shape.Tree;
 import org.madrigal.monitor.Check;
 import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.Inspection;
@@ -26,10 +27,12 @@ public final class MissingAdapter implements Check {
         sweep.holdsUntilDiscovery();
         for (AdapterShortage shortage : AdapterShortage.in(sweep.topology())) {
             Host host = shortage.host();
-            sweep.report(
-                    host.adapters().get(0).node(),
-                    "its host lacks " + shortage.lacking() + ": it has "
-                            + host.adapters().size() + ", where its like have " + shortage.usual());
+            if (Tree.isReached(host.adapters().get(0).node())) {
+                sweep.report(
+                        host.adapters().get(0).node(),
+                        "its host lacks " + shortage.lacking() + ": it has "
+                                + host.adapters().size() + ", where its like have " + shortage.usual());
+            }
         }
     }
 }

@@ -31,6 +31,9 @@ public final class MissingLeaf implements Check {
                 .collect(Collectors.groupingBy(
                         shortage -> shortage.host().leaves(), LinkedHashMap::new, Collectors.toList()))
                 .values()
+                .stream()
+                .filter(hosts -> Tree.isReached(
+                        Tree.across(hosts.get(0).host().adapters().get(0))))
                 .forEach(hosts -> {
                     AdapterShortage first = hosts.get(0);
                     Inspection.Report report = sweep.report(

@@ -23,14 +23,17 @@ public final class StrayLink implements Check {
     public void run(Inspection sweep) {
 
         Tree.of(sweep)
-                .ifPresent(tree -> tree.strayLinks().forEach(link -> {
-                    int near = tree.tier(link.node());
-                    int far = tree.tier(Tree.across(link));
-                    sweep.reportLink(
-                            link,
-                            near == far
-                                    ? "a link within tier " + near
-                                    : "a link from tier " + Math.min(near, far) + " to tier " + Math.max(near, far));
-                }));
+                .ifPresent(tree -> tree.strayLinks()
+                        .filter(link -> Tree.isReached(link.node()) || Tree.isReached(Tree.across(link)))
+                        .forEach(link -> {
+                            int near = tree.tier(link.node());
+                            int far = tree.tier(Tree.across(link));
+                            sweep.reportLink(
+                                    link,
+                                    near == far
+                                            ? "a link within tier " + near
+                                            : "a link from tier " + Math.min(near, far) + " to tier "
+                                                    + Math.max(near, far));
+                        }));
     }
 }

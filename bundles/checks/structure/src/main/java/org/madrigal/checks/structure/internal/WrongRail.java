@@ -59,7 +59,7 @@ public final class WrongRail implements Check {
             return;
         }
         rails.forEach((leaf, rail) -> byLeaf.getOrDefault(leaf, List.of()).stream()
-                .filter(adapter -> !Host.slot(adapter).equals(rail.value()))
+                .filter(adapter -> Tree.isReached(leaf) && !Host.slot(adapter).equals(rail.value()))
                 .forEach(adapter -> sweep.reportLink(
                         adapter,
                         Host.slot(adapter) + " is on the leaf of " + rail.value()

@@ -14,6 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.madrigal.api.hardware.FabricControl;
 import org.madrigal.api.hardware.Faults;
+import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.Snapshot;
 import org.madrigal.testkit.subnet.TestSubnet;
 import org.madrigal.wire.smp.LinkSpeed;
@@ -175,6 +176,28 @@ class StructureTest {
                         "2 nodes have this name",
                         "its host has no name",
                         "it has its factory name");
+    }
+
+    @Test
+    void whileTheLocalPortIsDownEachFindingStandsAsNotSeen() throws IOException {
+        NetFile net = without((one, other) -> one.matches("gpu12 HCA-[34]|leaf23")
+                        || other.equals("leaf23")
+                        || (one + other).equals("leaf12spine2"))
+                .link("gpu12 HCA-3", "leaf14")
+                .link("gpu12 HCA-4", "leaf13")
+                .link("leaf21", "leaf22")
+                .link("localhost HCA-1", "leaf24");
+        try (var subnet = open(net.write(folder))) {
+            List<Finding.Id> before =
+                    subnet.sweep().findings().stream().map(Finding::id).toList();
+            assertThat(before.stream().map(Finding.Id::kind).distinct()).hasSize(8);
+            subnet.fabric().control().plug(subnet.fabric().control().find("gpu11 HCA-1"), 1, false);
+
+            assertThat(subnet.sweep().findings())
+                    .filteredOn(finding -> finding.unseenSince().isPresent())
+                    .extracting(Finding::id)
+                    .containsExactlyInAnyOrderElementsOf(before);
+        }
     }
 
     private static NetFile without(BiPredicate<String, String> missing) {

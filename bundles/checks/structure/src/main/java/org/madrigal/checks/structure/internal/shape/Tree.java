@@ -51,13 +51,19 @@ public final class Tree {
         return Optional.empty();
     }
 
+    /** False for a node that is only remembered, whose findings stand as not seen. */
+    public static boolean isReached(Node node) {
+        return node.endPorts().stream().anyMatch(port -> port.route().isPresent());
+    }
+
     /** Whether each of its ports is known to have no cable, or where that leads. */
     public static boolean isFullySeen(Node node) {
-        return node.ports().stream()
-                .allMatch(port -> port.isLinked()
-                        || port.info()
-                                .filter(info -> info.physicalState() != PhysicalState.LINK_UP)
-                                .isPresent());
+        return isReached(node)
+                && node.ports().stream()
+                        .allMatch(port -> port.isLinked()
+                                || port.info()
+                                        .filter(info -> info.physicalState() != PhysicalState.LINK_UP)
+                                        .isPresent());
     }
 
     public static Node across(Port link) {
