@@ -17,7 +17,7 @@ import java.util.concurrent.TimeUnit;
 /** A program started by a test. Its output goes to files, so it never blocks, and it ends with the tests at the latest. */
 public final class Child implements AutoCloseable {
     /** Only a hung program should meet this limit, even on a busy machine. */
-    public static final Duration PATIENCE = Duration.ofMinutes(5);
+    public static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("madrigal.patience", 300));
 
     private static final Set<Child> RUNNING = ConcurrentHashMap.newKeySet();
 

@@ -24,7 +24,7 @@ class StructureTest {
     @TempDir
     Path folder;
 
-    private double ratio = 1;
+    private double ratio;
     private Snapshot sweep;
 
     @ParameterizedTest
@@ -123,7 +123,10 @@ class StructureTest {
     }
 
     @Test
-    void oversubscriptionIsAFindingUnlessItIsMeant() throws IOException {
+    void theOversubscriptionOfAWholeTierIsToldButIsAFindingOnlyAboveTheSetting() throws IOException {
+        assertThat(findings(NetFile.rails(1, 2, 8, 2))).isEmpty();
+        assertThat(sweep.skipped().get("oversubscription")).contains("tier 1 is oversubscribed 2.00:1");
+        ratio = 1;
         assertThat(findings(NetFile.rails(1, 2, 8, 2))).hasSize(2).allMatch(line -> line.contains("2.00:1"));
         ratio = 2;
         assertThat(findings(NetFile.rails(1, 2, 8, 2))).isEmpty();
