@@ -73,6 +73,10 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>madrigal-test-support</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -46,7 +46,10 @@ public interface Subnet {
     /** The findings that were raised and cleared, oldest first. The oldest are dropped at a configured limit. */
     List<FindingEvent> events();
 
-    /** The cabling that sweeps are compared with. */
+    /**
+     * The cabling that sweeps are compared with. A plan that was saved from a sheet has no GUIDs, so it is empty before the first
+     * sweep. Its nodes then have the GUIDs of those that they match, and the others made-up ones that start with 0xffffff.
+     */
     Optional<Topology> plan();
 
     /** Stores a plan in place of the last. The next sweep is compared with it. This blocks until it is on disk. */

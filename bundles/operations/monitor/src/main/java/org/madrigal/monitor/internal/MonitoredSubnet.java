@@ -32,18 +32,23 @@ import org.madrigal.monitor.internal.counters.History;
 import org.madrigal.monitor.internal.fabric.Forget;
 import org.madrigal.monitor.internal.findings.FindingPublisher;
 import org.madrigal.monitor.internal.inspection.HostedCheck;
+import org.madrigal.monitor.internal.plan.SavedPlan;
 import org.madrigal.monitor.internal.ports.Ports;
 import org.madrigal.monitor.internal.requests.ServiceLevels;
 import org.madrigal.monitor.internal.settings.Settings;
 import org.madrigal.monitor.internal.sweep.SweepContext;
 import org.madrigal.monitor.internal.sweep.SweepFailedException;
 import org.madrigal.topology.Topology;
+import org.madrigal.topology.internal.plan.Coverage;
+import org.madrigal.topology.internal.plan.Plan;
+import org.madrigal.topology.internal.plan.PlanKeeper;
+import org.madrigal.topology.internal.plan.PlanMatch;
 import org.madrigal.wire.Guid;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One subnet as callers see it: it has sweeps made on the loop, and holds their result. */
-final class MonitoredSubnet implements Subnet, AutoCloseable {
+final class MonitoredSubnet implements Subnet, PlanKeeper, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(MonitoredSubnet.class);
 
     private static final Duration SLACK = Duration.ofSeconds(30);
@@ -182,12 +187,32 @@ final class MonitoredSubnet implements Subnet, AutoCloseable {
 
     @Override
     public Optional<Topology> plan() {
-        return store.join().plan();
+        return store.join().plan().flatMap(saved -> saved.asTopology(snapshot().map(Snapshot::topology)));
     }
 
     @Override
     public void savePlan(Topology plan) throws IOException {
+        savePlan(Plan.of(plan, Coverage.FABRIC));
+    }
+
+    @Override
+    public Optional<Plan> savedPlan() {
+        return store.join().plan().map(SavedPlan::plan);
+    }
+
+    @Override
+    public void savePlan(Plan plan) throws IOException {
         store.join().savePlan(plan);
+    }
+
+    @Override
+    public PlanMatch match(Plan plan, Topology fabric) {
+        return store.join()
+                .plan()
+                .filter(saved -> saved.plan().equals(plan))
+                .orElseGet(() -> new SavedPlan(plan))
+                .comparedWith(fabric)
+                .match();
     }
 
     @Override

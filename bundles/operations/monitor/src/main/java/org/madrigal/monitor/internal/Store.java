@@ -11,11 +11,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.monitor.internal.counters.Totals;
 import org.madrigal.monitor.internal.fabric.KnownSubnets;
-import org.madrigal.monitor.internal.fabric.TopologyCodec;
 import org.madrigal.monitor.internal.findings.FindingLog;
 import org.madrigal.monitor.internal.mutes.Mutes;
+import org.madrigal.monitor.internal.plan.PlanCodec;
+import org.madrigal.monitor.internal.plan.SavedPlan;
 import org.madrigal.monitor.internal.state.StateFile;
-import org.madrigal.topology.Topology;
+import org.madrigal.topology.internal.plan.Plan;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,7 +35,7 @@ final class Store {
     private final FindingLog findingLog;
     private final Mutes mutes;
     private KnownSubnets subnets;
-    private volatile @Nullable Topology plan;
+    private volatile @Nullable SavedPlan plan;
     private volatile @Nullable String unsaved;
 
     /** Reads the files. */
@@ -42,12 +43,11 @@ final class Store {
         totalsFile = new StateFile(folder.resolve("totals"), Totals.VERSION);
         eventsFile = new StateFile(folder.resolve("events"), FindingLog.VERSION);
         fabricFile = new StateFile(folder.resolve("fabric"), KnownSubnets.VERSION);
-        planFile = new StateFile(folder.resolve("plan"), 1);
+        planFile = new StateFile(folder.resolve("plan"), PlanCodec.VERSION);
         totals = totalsFile.read(Totals::readFrom, damage::add).orElseGet(Totals::empty);
         findingLog = eventsFile.read(FindingLog::readFrom, damage::add).orElseGet(FindingLog::new);
         subnets = fabricFile.read(KnownSubnets::readFrom, damage::add).orElse(KnownSubnets.NONE);
-        plan = planFile.read((in, version) -> TopologyCodec.read(in), damage::add)
-                .orElse(null);
+        plan = planFile.read(PlanCodec::read, damage::add).map(SavedPlan::new).orElse(null);
         mutes = new Mutes(folder.resolve("mutes"), damage::add);
         damage.forEach(message -> LOG.error("{}", message));
     }
@@ -80,7 +80,7 @@ final class Store {
         return Optional.ofNullable(unsaved);
     }
 
-    Optional<Topology> plan() {
+    Optional<SavedPlan> plan() {
         return Optional.ofNullable(plan);
     }
 
@@ -88,9 +88,9 @@ final class Store {
         return Stream.concat(damage.stream(), Stream.ofNullable(unsaved)).toList();
     }
 
-    synchronized void savePlan(Topology newPlan) throws IOException {
-        planFile.write(out -> TopologyCodec.write(newPlan, out));
-        plan = newPlan;
+    synchronized void savePlan(Plan newPlan) throws IOException {
+        planFile.write(out -> PlanCodec.write(newPlan, out));
+        plan = new SavedPlan(newPlan);
     }
 
     synchronized void deletePlan() throws IOException {

@@ -229,16 +229,20 @@ class FindingsTest extends MonitorTestBase {
     }
 
     @Test
-    void cablesAreComparedWithThePlan() throws IOException {
+    void aReplacedHostIsAsPlannedAndASlowerLinkIsNot() throws IOException {
         bench.subnet.savePlan(bench.last().topology());
         assertThat(bench.sweep().findings()).isEmpty();
 
         bench.subnet.savePlan(plan("200000000000020", "300000000000020"));
+        assertThat(bench.sweep().findings()).as("a replaced host").isEmpty();
+
+        bench.control.limit(leaf, 2, LinkWidth.X4, LinkSpeed.EDR);
         bench.sweep();
-        assertOnlyFinding(Kind.PLAN_MISMATCH, "the plan has it lead to \"host-00002\" (0x0300000000000020) port 1");
+        assertThat(bench.only("plan-mismatch").detail()).startsWith("it runs at 4x EDR, and the plan has 4x HDR");
 
         bench.subnet.deletePlan();
-        assertCleared(Kind.PLAN_MISMATCH);
+        bench.sweep();
+        assertThat(bench.kinds()).containsExactly("low-speed");
     }
 
     @Test

@@ -23,6 +23,8 @@ import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.FindingEvent;
 import org.madrigal.monitor.Rule;
 import org.madrigal.monitor.internal.state.StateFile;
+import org.madrigal.topology.internal.plan.Coverage;
+import org.madrigal.topology.internal.plan.Plan;
 import org.madrigal.wire.pm.Counter;
 
 class StoreTest extends MonitorTestBase {
@@ -71,6 +73,7 @@ class StoreTest extends MonitorTestBase {
                     .containsExactly(Finding.Kind.LINK_DOWN, Finding.Kind.RISING_ERRORS, Finding.Kind.PLAN_MISMATCH);
             assertThat(events.get(0).finding().near()).isEqualTo(later.end(LEAF, 2));
             assertThat(later.subnet.plan().orElseThrow().linkCount()).isEqualTo(LINKED_PORTS / 2);
+            assertThat(later.subnet.savedPlan().map(Plan::coverage)).contains(Coverage.FABRIC);
 
             later.control.plug(later.guid(LEAF), 2, false);
             later.fabric.advance(Duration.ofSeconds(20));

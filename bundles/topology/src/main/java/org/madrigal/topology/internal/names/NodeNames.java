@@ -77,6 +77,17 @@ public final class NodeNames {
         return UNNAMED.matcher(adapter.name().strip()).matches();
     }
 
+    /** Whether a name is a factory's, or that of a host with no name yet, and so tells no node from another. */
+    public static boolean isUnnamed(String name) {
+        return FACTORY_NAME.matcher(name.strip()).matches()
+                || UNNAMED.matcher(name.strip()).matches();
+    }
+
+    /** Whether a name is that of the SHARP engine inside a switch. */
+    public static boolean isAggregationNode(String name) {
+        return name.strip().equalsIgnoreCase("Mellanox Technologies Aggregation Node");
+    }
+
     public static boolean isPlain(String name) {
         return HOST_NAME.matcher(name).matches();
     }

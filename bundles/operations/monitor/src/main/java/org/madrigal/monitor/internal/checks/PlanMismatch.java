@@ -1,65 +1,66 @@
 package org.madrigal.monitor.internal.checks;
 
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.madrigal.monitor.Check;
-import org.madrigal.monitor.End;
 import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.Inspection;
 import org.madrigal.monitor.Rule;
-import org.madrigal.monitor.internal.ports.PortId;
+import org.madrigal.monitor.internal.inspection.SweepInspection;
+import org.madrigal.monitor.internal.plan.Comparison;
+import org.madrigal.monitor.internal.plan.Difference;
+import org.madrigal.monitor.internal.plan.SavedPlan;
 import org.madrigal.monitor.internal.ports.Ports;
 import org.madrigal.topology.Port;
-import org.madrigal.topology.Topology;
 
-/** Compares cables with the plan, by node GUID and port number. */
+/** Reports each cable that differs from the plan, and each planned node that is missing. */
 final class PlanMismatch implements Check {
+    private static final String KIND = Finding.Kind.PLAN_MISMATCH.toString();
+    private static final Duration MATCHING_TIME = Duration.ofSeconds(50);
+
     @Override
     public Rule rule() {
         return new Rule(
-                "plan-mismatch",
+                KIND,
                 Finding.Severity.WARNING,
                 "Move the cable to where the plan has it, or take the fabric as it is with fabric:plan save.");
     }
 
     @Override
     public void run(Inspection sweep) {
-        if (sweep.plan().isEmpty()) {
+        SavedPlan plan = SweepInspection.factsOf(sweep).plan().orElse(null);
+        if (plan == null) {
             sweep.judgesOnly(port -> true);
-        } else if (!Ports.isLocalPortDown(sweep.topology())) {
-            sweep.judgesOnly(port -> !isUnseen(port));
-            compare(sweep.plan().get(), sweep);
+            sweep.cannotTell("there is no plan: save one with fabric:plan save FILE");
+        } else if (Ports.isLocalPortDown(sweep.topology())) {
+            sweep.cannotTell("the local port is down");
+        } else {
+            // Nothing is waited for: this only adds time, since a full subnet on a busy host can take more than a check
+            // has.
+            sweep.await(
+                    CompletableFuture.completedFuture(plan),
+                    MATCHING_TIME,
+                    same -> report(plan.comparedWith(sweep.topology()), sweep));
         }
     }
 
-    private static boolean isUnseen(Port port) {
-        return port.isLinked() && !Ports.isStateKnown(port);
-    }
-
-    private static void compare(Topology plan, Inspection sweep) {
-        Topology fabric = sweep.topology();
-        Ports.cables(fabric)
-                .filter(port -> !isUnseen(port) && !Ports.isDown(port) && !hasCable(plan, port))
-                .forEach(port -> sweep.report(
-                        port,
-                        PortId.of(port)
-                                .in(plan)
-                                .flatMap(Port::peer)
-                                .map(planned -> "the plan has it lead to " + End.of(planned))
-                                .orElse("the cable is not in the plan")));
-        Ports.cables(plan)
-                .filter(port -> !hasCable(fabric, port)
-                        && PortId.of(port)
-                                .in(fabric)
-                                .filter(PlanMismatch::isUnseen)
-                                .isEmpty())
-                .forEach(port -> sweep.report(port, "the planned cable is missing"));
-    }
-
-    private static boolean hasCable(Topology topology, Port foreign) {
-        return PortId.of(foreign)
-                .in(topology)
-                .filter(port -> !Ports.isDown(port))
-                .flatMap(Port::peer)
-                .map(PortId::of)
-                .equals(foreign.peer().map(PortId::of));
+    private static void report(Comparison comparison, Inspection sweep) {
+        sweep.judgesOnly(comparison::judges);
+        if (comparison.unseenCables() > 0) {
+            sweep.cannotTell(comparison.unseenCables()
+                    + " of the planned cables cannot be seen, since a node is silent or cut off");
+        }
+        Map<Port, Inspection.Report> reports = new HashMap<>();
+        for (Difference difference : comparison.differences()) {
+            Port port = difference.port();
+            reports.put(
+                    port,
+                    difference.ofNode()
+                            ? sweep.report(port.node(), difference.detail())
+                            : sweep.report(port, difference.detail()));
+            difference.cause().map(reports::get).ifPresent(cause -> cause.explains(KIND, port));
+        }
     }
 }

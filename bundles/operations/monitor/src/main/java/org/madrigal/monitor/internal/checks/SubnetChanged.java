@@ -1,12 +1,10 @@
 package org.madrigal.monitor.internal.checks;
 
-import java.util.stream.Stream;
 import org.madrigal.monitor.Check;
 import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.Inspection;
 import org.madrigal.monitor.Rule;
 import org.madrigal.monitor.internal.inspection.SweepInspection;
-import org.madrigal.monitor.internal.ports.Ports;
 
 final class SubnetChanged implements Check {
     @Override
@@ -24,10 +22,9 @@ final class SubnetChanged implements Check {
                     sweep.topology().origin(),
                     "the port leads to another subnet than before, and the " + left.topology()
                             + " of that are not watched");
-            sweep.plan()
-                    .ifPresent(plan -> Stream.of(plan, sweep.topology())
-                            .flatMap(Ports::cables)
-                            .forEach(port -> report.explains(Finding.Kind.PLAN_MISMATCH.toString(), port)));
+            SweepInspection.factsOf(sweep).plan().stream()
+                    .flatMap(plan -> plan.comparedWith(sweep.topology()).differences().stream())
+                    .forEach(difference -> report.explains(Finding.Kind.PLAN_MISMATCH.toString(), difference.port()));
         });
     }
 }

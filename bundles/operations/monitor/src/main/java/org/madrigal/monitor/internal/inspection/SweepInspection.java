@@ -152,7 +152,7 @@ public final class SweepInspection implements Inspection {
 
     @Override
     public Optional<Topology> plan() {
-        return facts.plan();
+        return facts.plan().flatMap(plan -> plan.asTopology(Optional.of(topology())));
     }
 
     @Override

@@ -10,10 +10,10 @@ import org.madrigal.monitor.internal.counters.SweptPorts;
 import org.madrigal.monitor.internal.fabric.DiscoveredFabric;
 import org.madrigal.monitor.internal.fabric.KnownSubnet;
 import org.madrigal.monitor.internal.fabric.KnownSubnets;
+import org.madrigal.monitor.internal.plan.SavedPlan;
 import org.madrigal.monitor.internal.settings.Shard;
 import org.madrigal.runtime.internal.window.PacketLoss;
 import org.madrigal.topology.Port;
-import org.madrigal.topology.Topology;
 
 /**
  * What the checks of one sweep read. It is immutable, since they run off the monitor's loop.
@@ -30,7 +30,7 @@ public record SweepFacts(
         Survey survey,
         KnownSubnets subnets,
         SweptPorts statuses,
-        Optional<Topology> plan,
+        Optional<SavedPlan> plan,
         RecentTrouble recent,
         Map<Port, String> withoutCounters,
         PacketLoss loss) {
