@@ -50,6 +50,7 @@
     <module>checks/structure</module>
     <module>clients/cc</module>
     <module>agents/cc</module>
+    <module>checks/plan</module>
     <module>console/cc</module>
     <module>vendor/mellanox/registers</module>
     <module>vendor/mellanox/sim</module>

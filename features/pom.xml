@@ -215,6 +215,11 @@
       <artifactId>org.madrigal.settings</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.checks.plan</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -45,5 +45,10 @@
       <artifactId>org.madrigal.client.routes</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.checks.plan</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

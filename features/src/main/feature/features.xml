@@ -173,6 +173,7 @@ new = admin
     </conditional>
     <conditional>
       <condition>madrigal-monitor</condition>
+      <bundle>mvn:org.madrigal/org.madrigal.checks.plan/${project.version}</bundle>
       <bundle>mvn:org.madrigal/org.madrigal.console.fabric/${project.version}</bundle>
     </conditional>
   </feature>

@@ -18,7 +18,8 @@ enum Targets {
     ibsim(folder -> new IbsimTarget()),
     umad(folder -> new UmadTarget()),
     state(StateTarget::new),
-    gateway(GatewayTarget::new);
+    gateway(GatewayTarget::new),
+    plans(folder -> new PlanTarget());
 
     private final Maker maker;
 

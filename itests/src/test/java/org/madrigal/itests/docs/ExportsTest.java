@@ -62,6 +62,7 @@ class ExportsTest {
                         "org.madrigal.api.internal.setting",
                         "org.madrigal.api.internal.sweep",
                         "org.madrigal.api.internal.upgrade",
+                        "org.madrigal.checks.plan.internal",
                         "org.madrigal.client.pm.internal.errors",
                         "org.madrigal.client.routes.internal",
                         "org.madrigal.client.routes.internal.analysis",
@@ -74,6 +75,7 @@ class ExportsTest {
                         "org.madrigal.runtime.internal.window",
                         "org.madrigal.topology.internal.lists",
                         "org.madrigal.topology.internal.names",
+                        "org.madrigal.topology.internal.plan",
                         "org.madrigal.topology.internal.structure");
     }
 

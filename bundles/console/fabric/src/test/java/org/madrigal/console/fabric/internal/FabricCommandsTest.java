@@ -15,6 +15,7 @@ import org.madrigal.monitor.Monitor;
 import org.madrigal.monitor.Subnet;
 import org.madrigal.testkit.TestConsole;
 import org.madrigal.testkit.TestFabric;
+import org.madrigal.topology.internal.plan.PlanKeeper;
 
 class FabricCommandsTest {
     @AutoClose
@@ -23,11 +24,11 @@ class FabricCommandsTest {
     final List<String> calls = new ArrayList<>();
     final Subnet subnet = (Subnet) Proxy.newProxyInstance(
             getClass().getClassLoader(),
-            new Class<?>[] {Subnet.class},
+            new Class<?>[] {Subnet.class, PlanKeeper.class},
             (proxy, method, arguments) -> switch (method.getName()) {
                 case "uri" -> fabric.port().uri();
                 case "warnings" -> List.of("a file is damaged");
-                case "plan" -> Optional.empty();
+                case "savedPlan" -> Optional.empty();
                 default -> {
                     calls.add(method.getName());
                     yield null;
