@@ -70,12 +70,16 @@ class PrometheusIT {
                 Switch 4 "S-00000000000000e0" # "%s" base port 0 lid 1 lmc 0
                 [1] "H-00000000000000f0"[1]
                 [2] "H-00000000000000f8"[1]
+                [3] "S-00000000000000d0"[1]
 
                 Ca 1 "H-00000000000000f0" # "plain"
                 [1] "S-00000000000000e0"[1]
 
                 Ca 1 "H-00000000000000f8" # "spare"
                 [1] "S-00000000000000e0"[2]
+
+                Switch 4 "S-00000000000000d0" # "far"
+                [1] "S-00000000000000e0"[3]
                 """.formatted(ODD_NAME));
         // So that nothing but a report or a command can start a sweep.
         madrigal.configure("org.madrigal.monitor.cfg", "intervalSeconds = 3600\ntimeoutSeconds = 10\n");
@@ -196,7 +200,7 @@ class PrometheusIT {
                 "sim:link plain 1 --width 1x",
                 "fabric:sweep" + embedded,
                 "fabric:mute --kind low-width --for 1h --reason test" + embedded,
-                "sim:link plain 1 down",
+                "sim:link far 1 down",
                 "sim:ber 0xe0 2 --raw 1e-7",
                 "fabric:sweep" + embedded);
 
@@ -208,6 +212,6 @@ class PrometheusIT {
                     .forEach(name -> prometheus.awaitSeries(name.group()));
             prometheus.query(query.replace("$__rate_interval", "1m").replace("$switch", ".*"));
         }
-        madrigal.output("sim:link plain 1 up", "fabric:sweep" + embedded);
+        madrigal.output("sim:link far 1 up", "fabric:sweep" + embedded);
     }
 }
