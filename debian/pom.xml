@@ -20,7 +20,7 @@
     <assembly>${madrigal.root}/karaf-assembly/target/assembly</assembly>
     <!-- Every file of the package, in its place. -->
     <root>${project.build.directory}/root</root>
-    <programs>usr/share/madrigal/bin/karaf,usr/share/madrigal/bin/madrigal,usr/share/madrigal/bin/diags/*,usr/lib/madrigal/gateway/*/attach</programs>
+    <programs>usr/share/madrigal/bin/karaf,usr/share/madrigal/bin/madrigal,usr/share/madrigal/bin/diags/*,usr/lib/madrigal/gateway/*/attach,usr/lib/madrigal/gateway/*/call</programs>
   </properties>
 
   <dependencies>

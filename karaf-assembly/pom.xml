@@ -174,7 +174,7 @@
                 <sync todir="${assembly}/lib/gateway">
                   <fileset dir="${madrigal.root}/native-fragments/gateway/target/gateway"/>
                 </sync>
-                <chmod perm="755" dir="${assembly}/lib/gateway" includes="build,*/attach"/>
+                <chmod perm="755" dir="${assembly}/lib/gateway" includes="build,*/attach,*/call"/>
                 <!-- The date that a property edit adds would make every build look like a change of defaults. -->
                 <replaceregexp match="\A#Modified by .*\n#.*\n" replace="">
                   <fileset dir="${assembly}/etc"/>
@@ -201,7 +201,7 @@
             <configuration>
               <target>
                 <property name="tar" value="${project.build.directory}/${project.build.finalName}.tar.gz"/>
-                <property name="programs" value="bin/** lib/gateway/build lib/gateway/*/attach"/>
+                <property name="programs" value="bin/** lib/gateway/build lib/gateway/*/attach lib/gateway/*/call"/>
                 <delete file="${tar}"/>
                 <tar destfile="${tar}" compression="gzip" longfile="posix">
                   <tarfileset dir="${assembly}" prefix="${project.build.finalName}" excludes="${programs}"/>

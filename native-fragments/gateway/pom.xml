@@ -12,7 +12,7 @@
   <artifactId>madrigal-gateway-library</artifactId>
   <packaging>pom</packaging>
   <name>Madrigal :: Native fragments :: Gateway library</name>
-  <description>The libibumad interface over the gateway's socket, and the attach command that preloads it</description>
+  <description>The libibumad interface over the gateway's socket, the attach command that preloads it, and the quick client of exec</description>
 
   <build>
     <plugins>

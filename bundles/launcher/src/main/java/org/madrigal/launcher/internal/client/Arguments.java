@@ -62,6 +62,8 @@ record Arguments(Verb verb, List<String> ports, Optional<String> httpPort, List<
         STATUS_JSON,
         COMMAND,
         EXEC,
+        /** For the native client, whose instance went away in the middle of a call. */
+        EXPLAIN_END,
         HELP,
         VERSION
     }
@@ -89,6 +91,8 @@ record Arguments(Verb verb, List<String> ports, Optional<String> httpPort, List<
                 return new Arguments(Verb.HELP, List.of(), Optional.empty(), List.of());
             } else if (argument.equals("--version")) {
                 return new Arguments(Verb.VERSION, List.of(), Optional.empty(), List.of());
+            } else if (argument.equals("--explain-end") && arguments.size() == 1) {
+                verb = Verb.EXPLAIN_END;
             } else if (argument.equals("--json") && verb == Verb.STATUS) {
                 verb = Verb.STATUS_JSON;
             } else if (argument.startsWith("-")) {

@@ -18,6 +18,8 @@ import org.madrigal.launcher.internal.control.Settings;
 
 /** Does what bin/madrigal was asked. */
 public final class Main {
+    private static final String NO_ANSWER = "the instance stopped before it had answered";
+
     /** Still 0 when a signal ends the launcher. */
     private static volatile int exitStatus;
 
@@ -58,6 +60,7 @@ public final class Main {
             case STOP -> stop(home());
             case STATUS, STATUS_JSON -> new StatusCall(home(), arguments.verb() == Verb.STATUS_JSON).run();
             case EXEC -> execute(home(), request(Kind.LINES, arguments.lines()));
+            case EXPLAIN_END -> throw home().endOfInstance(NO_ANSWER);
             case COMMAND -> execute(home(), request(Kind.COMMAND, arguments.lines()));
         };
     }
@@ -190,7 +193,7 @@ public final class Main {
         try (connection) {
             OptionalInt status = connection.run(request);
             if (status.isEmpty()) {
-                throw home.endOfInstance("the instance stopped before it had answered");
+                throw home.endOfInstance(NO_ANSWER);
             }
             return status.getAsInt();
         }
