@@ -33,6 +33,7 @@ final class SettingWarnings {
     void print(Invocation invocation, String failure) {
         PrintStream err = invocation.err();
         invocation.services(ProblemSource.class).stream()
+                .filter(ProblemSource::judgesSettings)
                 .flatMap(source -> source.problems().stream())
                 .filter(problem -> concerns(problem) && !failure.contains(problem.cause()))
                 .forEach(problem -> err.println(Printable.of("warning: " + problem.source() + ": " + problem.cause())));

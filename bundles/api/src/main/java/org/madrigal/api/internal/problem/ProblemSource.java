@@ -7,4 +7,9 @@ import java.util.List;
 public interface ProblemSource {
     /** Those that stand now. Any thread may ask, and the answer must not block. */
     List<InstanceProblem> problems();
+
+    /** False if none of its problems is ever about a setting. Each command asks all the other sources. */
+    default boolean judgesSettings() {
+        return true;
+    }
 }

@@ -82,7 +82,9 @@ final class ConsoleLines {
             return caller.run(() -> {
                 try (Session session = sessions.create(InputStream.nullInputStream(), reply.out, reply.err)) {
                     session.currentDir(folder);
-                    session.execute(Files.readString(Path.of(System.getProperty("karaf.etc"), "shell.init.script")));
+                    // As source runs it. Karaf's own parser would hold every command against the ACLs for each line.
+                    gogo(session)
+                            .execute(Files.readString(Path.of(System.getProperty("karaf.etc"), "shell.init.script")));
                     return script.run(session);
                 }
             });
@@ -91,9 +93,13 @@ final class ConsoleLines {
         }
     }
 
+    private static CommandSession gogo(Session session) {
+        return (CommandSession) session.get(".commandSession");
+    }
+
     private int runLine(Session session, String line, String asTyped) throws Exception {
         long errorBytes = reply.errorBytes();
-        CommandSession gogo = (CommandSession) session.get(".commandSession");
+        CommandSession gogo = gogo(session);
         // Gogo's own commands, such as cat, report failure through their job and throw nothing.
         AtomicBoolean lastJobFailed = new AtomicBoolean();
         gogo.setJobListener((job, previous, current) -> {

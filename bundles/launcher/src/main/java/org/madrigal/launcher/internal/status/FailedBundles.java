@@ -56,6 +56,11 @@ public final class FailedBundles implements ProblemSource {
                 .toList();
     }
 
+    @Override
+    public boolean judgesSettings() {
+        return false;
+    }
+
     private Stream<String> causes(Bundle bundle) {
         try {
             return switch (bundle.getState()) {
