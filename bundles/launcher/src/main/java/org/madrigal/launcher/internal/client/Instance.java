@@ -42,6 +42,8 @@ final class Instance {
                 .redirectOutput(home.output().toFile())
                 .redirectErrorStream(true);
         builder.environment().put("MADRIGAL_HOME", home.toString());
+        // The C library would keep, for each of many threads, the most that the JVM's compiler ever took on it.
+        builder.environment().putIfAbsent("MALLOC_ARENA_MAX", "2");
         process = builder.start();
         this.home = home;
         hook = new Thread(() -> {

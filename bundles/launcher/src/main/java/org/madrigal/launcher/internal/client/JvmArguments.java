@@ -15,6 +15,9 @@ import org.madrigal.launcher.internal.control.Settings;
 
 /** What differs from run to run, as a Java argument file: Karaf's script would split an option at its spaces. */
 final class JvmArguments {
+    /** A short life does not repay the optimising compiler. */
+    static final String QUICK_COMPILER = "-XX:TieredStopAtLevel=1";
+
     private static final String DEMO_FABRIC = "sim:";
     private static final String CONFIGURATION_FILE = ".*[.](cfg|config|json)";
     private static final String PORT_FILE = Settings.PORT_FACTORY_PID + "[-~]" + CONFIGURATION_FILE;
@@ -37,6 +40,7 @@ final class JvmArguments {
         properties.put("madrigal.etc.filter", hidden + CONFIGURATION_FILE);
 
         List<String> arguments = new ArrayList<>(OutOfMemory.JVM_OPTIONS);
+        arguments.addAll(HeapDefaults.of(System.getenv()));
         arguments.addAll(options);
         properties.forEach((key, value) -> arguments.add("-D" + key + "=" + value));
         return arguments.stream()
