@@ -63,6 +63,7 @@
     <module>console/ib</module>
     <module>clients/discovery</module>
     <module>embedded/madrigal</module>
+    <module>embedded/bare</module>
     <module>doctor</module>
     <module>operations/monitor</module>
     <module>operations/prometheus</module>

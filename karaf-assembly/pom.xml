@@ -53,6 +53,12 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.madrigal</groupId>
+      <artifactId>org.madrigal.bare</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Shipped in examples/, to be dropped into deploy/. -->
     <dependency>
       <groupId>org.madrigal</groupId>
@@ -133,6 +139,8 @@
                 </copy>
                 <copy file="${madrigal.root}/bundles/embedded/madrigal/target/whole/madrigal-embedded.jar" todir="${assembly}/lib"/>
                 <copy file="${madrigal.root}/bundles/doctor/target/whole/doctor.jar" todir="${assembly}/lib/launcher"/>
+                <copy tofile="${assembly}/lib/launcher/bare.jar"
+                    file="${madrigal.root}/bundles/embedded/bare/target/org.madrigal.bare-${project.version}.jar"/>
                 <copy tofile="${assembly}/lib/launcher/launcher.jar"
                     file="${assembly}/system/org/madrigal/org.madrigal.launcher/${project.version}/org.madrigal.launcher-${project.version}.jar"/>
                 <jar destfile="${assembly}/lib/boot/madrigal-boot.jar" filesonly="true" modificationtime="0">

@@ -191,6 +191,12 @@ final class Home {
                 + Files.readString(folder.resolve("etc/org.apache.karaf.features.cfg"), ISO_8859_1));
     }
 
+    /** Makes a throw-away home ready for an instance that has no container, and so no configuration. */
+    void prepareBare() throws IOException {
+        Folders.create(folder.resolve("log"));
+        Folders.createPrivate(folder.resolve(Settings.CONTROL_FOLDER));
+    }
+
     /** A home inside this one, not in /tmp, where hardened machines let no native library load. */
     Home newThrowAway() throws IOException, Failure {
         requireOwner();

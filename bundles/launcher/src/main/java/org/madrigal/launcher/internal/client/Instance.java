@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -11,7 +12,7 @@ import java.util.concurrent.TimeUnit;
 import org.madrigal.launcher.internal.control.Failure;
 import org.madrigal.launcher.internal.control.Request;
 
-/** A Karaf process that this launcher started. It ends when the launcher does, for whatever reason, unless kept. */
+/** An instance's process that this launcher started. It ends when the launcher does, for whatever reason, unless kept. */
 final class Instance {
     private static final Duration STOP_LIMIT = Duration.ofSeconds(30);
 
@@ -33,11 +34,12 @@ final class Instance {
         void run() throws IOException;
     }
 
-    /** Starts Karaf in a session of its own, where the terminal's signals cannot cut short an orderly stop. */
-    private Instance(Path distribution, Home home, Cleanup cleanup) throws IOException {
-        String karaf = distribution.resolve("bin/karaf").toString();
-        ProcessBuilder builder = new ProcessBuilder(
-                        System.getProperty("madrigal.detach"), karaf, "server", InstanceProcess.mark(home))
+    /** Starts the program in a session of its own, where the terminal's signals cannot cut short an orderly stop. */
+    private Instance(List<String> program, Home home, Cleanup cleanup) throws IOException {
+        List<String> command = new ArrayList<>(program);
+        command.add(0, System.getProperty("madrigal.detach"));
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(new File(home.toString()))
                 .redirectInput(new File("/dev/null"))
                 .redirectOutput(home.output().toFile())
                 .redirectErrorStream(true);
@@ -66,9 +68,11 @@ final class Instance {
      */
     static Instance boot(Path distribution, Home home, Cleanup cleanup)
             throws IOException, InterruptedException, Failure {
+        List<String> karaf =
+                List.of(distribution.resolve("bin/karaf").toString(), "server", InstanceProcess.mark(home));
         BundleCache cache = home.cache();
         boolean cacheIsOld = cache.isComplete();
-        Instance first = new Instance(distribution, home, cleanup);
+        Instance first = new Instance(karaf, home, cleanup);
         if (first.awaitBundles()) {
             return first;
         }
@@ -77,7 +81,7 @@ final class Instance {
         }
         first.keep();
         Path damaged = cache.setAside();
-        Instance second = new Instance(distribution, home, cleanup);
+        Instance second = new Instance(karaf, home, cleanup);
         if (!second.awaitBundles()) {
             cache.putBack();
             throw second.endedWhileStarting();
@@ -85,6 +89,12 @@ final class Instance {
         System.err.println(Failure.line("warning: the bundle cache could not start, and was made afresh. Repeat any"
                 + " bundle:install or feature:install; the old cache is " + damaged));
         return second;
+    }
+
+    /** Starts an instance that has no container, and does not wait for it. */
+    static Instance bare(Path distribution, Home home, String port, Cleanup cleanup) throws IOException {
+        home.prepareBare();
+        return new Instance(BareJvm.command(distribution, port), home, cleanup);
     }
 
     /** Returns false if the instance ended first. */
@@ -165,7 +175,7 @@ final class Instance {
         keep();
     }
 
-    /** Asks Karaf to stop, so that drivers take leave of their peers, and kills it if it does not. */
+    /** Asks the instance to stop, so that drivers take leave of their peers, and kills it if it does not. */
     static void stop(ProcessHandle process, Liveness instance) throws IOException, InterruptedException {
         process.destroy();
         long start = System.nanoTime();

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.madrigal.launcher.internal.client.Arguments.Verb;
 import org.madrigal.launcher.internal.control.Failure;
+import org.madrigal.launcher.internal.control.Frame;
 import org.madrigal.launcher.internal.control.Request;
 import org.madrigal.launcher.internal.control.Request.Kind;
 import org.madrigal.launcher.internal.control.Settings;
@@ -166,11 +167,20 @@ public final class Main {
         }
         Home parent = home.canStart() ? home : Home.at(Path.of(System.getProperty("madrigal.user.home")), distribution);
         Home throwAway = parent.newThrowAway();
+        Instance.Cleanup discard = () -> parent.discard(throwAway);
+        if (BareJvm.maySuit(distribution, arguments.ports(), request)) {
+            Instance bare =
+                    Instance.bare(distribution, throwAway, arguments.ports().get(0), discard);
+            int status = send(throwAway, bare.connect(), request);
+            if (status != Frame.DECLINED) {
+                return status;
+            }
+            bare.end();
+        }
         Map<String, String> properties = new HashMap<>(ownedByThisProcess());
         properties.putAll(Map.of(Settings.FEATURE, "madrigal-headless", Settings.BACKGROUND_SWEEPS, "false"));
-        // A short life does not repay the optimising compiler.
-        throwAway.prepare(arguments.ports(), properties, List.of("-XX:TieredStopAtLevel=1"));
-        Instance instance = Instance.boot(distribution, throwAway, () -> parent.discard(throwAway));
+        throwAway.prepare(arguments.ports(), properties, List.of(JvmArguments.QUICK_COMPILER));
+        Instance instance = Instance.boot(distribution, throwAway, discard);
         int status = send(throwAway, instance.connect(), request(Kind.AWAIT_PORTS, List.of()));
         return status == 0 ? send(throwAway, instance.connect(), request) : status;
     }

@@ -15,6 +15,9 @@ public final class Frame {
     /** The instance's last frame, whose int is the exit status. */
     public static final byte EXIT = 'x';
 
+    /** In place of a status: an instance with no container has run nothing, and leaves the request to one that has. */
+    public static final int DECLINED = -1;
+
     /** To a console: what the user typed. A frame with no bytes ends the input. */
     public static final byte KEYS = 'k';
 

@@ -17,6 +17,9 @@ public record Request(Kind kind, String folder, List<String> arguments) {
     /** The int that the launcher sends first. */
     public static final int VERSION = 2;
 
+    /** More than Linux lets a command line hold by default. */
+    public static final int MAX_BYTES = 4 << 20;
+
     public enum Kind {
         /** Waits for the bundles. */
         AWAIT_BUNDLES,
@@ -48,7 +51,7 @@ public record Request(Kind kind, String folder, List<String> arguments) {
     public static Request readFrom(DataInputStream in, int maxBytes) throws IOException, Failure {
         List<String> fields = List.of(new String(Frame.readBytes(in, maxBytes), UTF_8).split("\0", -1));
         for (Kind kind : Kind.values()) {
-            if (fields.size() >= 2 && kind.name().equals(fields.get(0))) {
+            if (fields.size() >= (kind == Kind.COMMAND ? 3 : 2) && kind.name().equals(fields.get(0))) {
                 return new Request(kind, fields.get(1), fields.subList(2, fields.size()));
             }
         }

@@ -15,9 +15,6 @@ import org.slf4j.LoggerFactory;
 final class Call {
     private static final Logger LOG = LoggerFactory.getLogger(Call.class);
 
-    /** More than Linux lets a command line hold by default. */
-    private static final int MAX_REQUEST_BYTES = 4 << 20;
-
     private static final int MAX_VIEWER_REQUEST_BYTES = 64 << 10;
 
     private final SocketChannel client;
@@ -37,11 +34,7 @@ final class Call {
     }
 
     void serve(Caller caller) throws IOException, Failure {
-        if (in.readInt() != Request.VERSION) {
-            throw new Failure("the running instance is of another release: stop and start it");
-        }
-        reply.ready();
-        Request request = Request.readFrom(in, caller.admin() ? MAX_REQUEST_BYTES : MAX_VIEWER_REQUEST_BYTES);
+        Request request = reply.greet(in, caller.admin() ? Request.MAX_BYTES : MAX_VIEWER_REQUEST_BYTES);
         if (request.kind() == Request.Kind.CONSOLE) {
             serveConsole(caller, request);
             return;

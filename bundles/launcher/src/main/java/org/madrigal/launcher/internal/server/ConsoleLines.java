@@ -110,14 +110,12 @@ final class ConsoleLines {
         Object result = session.execute(line);
         int status = lastJobFailed.get() || session.get(PIPE_EXCEPTION) != null ? 1 : 0;
         if (result instanceof Integer returned) {
-            // As over SSH, an integer is the status. A process keeps only its low byte.
-            status = returned == 0 ? status : Math.max(1, returned & 0xFF);
+            // As over SSH, an integer is the status.
+            status = returned == 0 ? status : Reply.processStatus(returned);
         } else if (result != null) {
             reply.out.println(gogo.format(result, Converter.INSPECT));
         }
-        if (status != 0 && reply.errorBytes() == errorBytes) {
-            reply.say(masks.apply(asTyped) + " ended with status " + status);
-        }
+        reply.explain(status, errorBytes, () -> masks.apply(asTyped));
         return status;
     }
 

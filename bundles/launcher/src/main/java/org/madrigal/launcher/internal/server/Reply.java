@@ -2,6 +2,7 @@ package org.madrigal.launcher.internal.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -11,14 +12,16 @@ import java.nio.channels.WritableByteChannel;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.madrigal.launcher.internal.control.Failure;
 import org.madrigal.launcher.internal.control.Frame;
+import org.madrigal.launcher.internal.control.Request;
 import org.madrigal.runtime.internal.hosting.Workers;
 
 /** The launcher's standard streams, seen from the instance. Nothing is buffered: a slow reader slows the command. */
-final class Reply {
-    final PrintStream out = plain(Frame.OUT);
-    final PrintStream err = plain(Frame.ERR);
+public final class Reply {
+    public final PrintStream out = plain(Frame.OUT);
+    public final PrintStream err = plain(Frame.ERR);
 
     /** Standard output with its control sequences, for a console. */
     final OutputStream screen = frames(Frame.OUT, this::writeUninterruptibly);
@@ -30,12 +33,17 @@ final class Reply {
         void write(ByteBuffer frame) throws IOException;
     }
 
-    Reply(WritableByteChannel channel) {
+    public Reply(WritableByteChannel channel) {
         this.channel = channel;
     }
 
-    void ready() throws IOException {
+    /** Greets a launcher of this release, and reads what it asks. */
+    public Request greet(DataInputStream in, int maxBytes) throws IOException, Failure {
+        if (in.readInt() != Request.VERSION) {
+            throw new Failure("the running instance is of another release: stop and start it");
+        }
         write(Frame.of(Frame.READY, 0));
+        return Request.readFrom(in, maxBytes);
     }
 
     /** One line, in one frame. */
@@ -44,16 +52,28 @@ final class Reply {
     }
 
     /** Reports the failure, and returns the exit status. */
-    int fail(Failure failure) {
+    public int fail(Failure failure) {
         say(String.valueOf(failure.getMessage()));
         return 1;
     }
 
-    long errorBytes() {
+    /** A process keeps only the low byte of its status, which must not make a failure a success. */
+    public static int processStatus(int status) {
+        return status == 0 ? 0 : Math.max(1, status & 0xFF);
+    }
+
+    /** Tells of a command that failed and has not said why, that is, has added nothing to {@link #errorBytes}. */
+    public void explain(int status, long errorBytesBefore, Supplier<String> maskedLine) {
+        if (status != 0 && errorBytes() == errorBytesBefore) {
+            say(maskedLine.get() + " ended with status " + status);
+        }
+    }
+
+    public long errorBytes() {
         return errorBytes.get();
     }
 
-    void exit(int status) throws IOException {
+    public void exit(int status) throws IOException {
         writeUninterruptibly(Frame.of(Frame.EXIT, status));
     }
 

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.madrigal.launcher.internal.control.Owner;
 import org.madrigal.launcher.internal.control.Settings;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.service.cm.Configuration;
@@ -35,10 +36,7 @@ public final class RunSettings implements ConfigurationListener {
             given.updateIfDifferent(FrameworkUtil.asDictionary(port));
             givenPorts.add(given);
         }
-        Long owner = Long.getLong(Settings.OWNER_PID);
-        if (owner != null) {
-            endWith(owner);
-        }
+        Owner.endWithIt();
     }
 
     /** Once the operator has a port of their own, no command may be answered from the demo fabric, even if that port fails. */
@@ -57,12 +55,5 @@ public final class RunSettings implements ConfigurationListener {
                 LOG.warn("Cannot close the demo fabric", e);
             }
         }
-    }
-
-    /** A launcher that is killed outright cannot stop its throw-away instance. */
-    @SuppressWarnings("FutureReturnValueIgnored") // Nothing is left to report to.
-    private static void endWith(long pid) {
-        Runnable exit = () -> Runtime.getRuntime().exit(1);
-        ProcessHandle.of(pid).ifPresentOrElse(owner -> owner.onExit().thenRun(exit), exit);
     }
 }

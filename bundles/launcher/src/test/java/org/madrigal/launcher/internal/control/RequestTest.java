@@ -19,6 +19,15 @@ class RequestTest {
     }
 
     @Test
+    void aCommandWithNoNameIsRefused() {
+        byte[] nameless =
+                new Request(Request.Kind.COMMAND, "/", List.of()).encode().array();
+
+        assertThatThrownBy(() -> Request.readFrom(new DataInputStream(new ByteArrayInputStream(nameless)), 100))
+                .hasMessageContaining("not one of madrigal's");
+    }
+
+    @Test
     void aLongerRequestIsRefused() {
         assertThatThrownBy(() -> Request.readFrom(in, bytes.length - Integer.BYTES - 1))
                 .hasMessageContaining("longer than");
