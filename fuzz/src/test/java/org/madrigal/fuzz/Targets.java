@@ -19,7 +19,8 @@ enum Targets {
     umad(folder -> new UmadTarget()),
     state(StateTarget::new),
     gateway(GatewayTarget::new),
-    plans(folder -> new PlanTarget());
+    plans(folder -> new PlanTarget()),
+    exec(folder -> new ExecTarget());
 
     private final Maker maker;
 
