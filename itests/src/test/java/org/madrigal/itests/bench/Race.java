@@ -18,7 +18,7 @@ final class Race {
         this(warmUps, ROUNDS);
     }
 
-    private Race(int warmUps, int rounds) {
+    Race(int warmUps, int rounds) {
         this.warmUps = warmUps;
         this.rounds = rounds;
     }

@@ -23,7 +23,16 @@ final class Samples {
         return String.format(Locale.ROOT, "%.2f s (%.2f to %.2f)", median(), least(), most());
     }
 
-    /** The same as thousands a second, where each round did so many things. */
+    String millis() {
+        return String.format(Locale.ROOT, "%.1f ms (%.1f to %.1f)", 1e3 * median(), 1e3 * least(), 1e3 * most());
+    }
+
+    /** For samples that are no times. */
+    String whole(String unit) {
+        return String.format(Locale.ROOT, "%.0f %s (%.0f to %.0f)", median(), unit, least(), most());
+    }
+
+    /** Times as thousands a second, where each round did so many things. */
     String rate(int count) {
         double thousands = count / 1e3;
         return String.format(

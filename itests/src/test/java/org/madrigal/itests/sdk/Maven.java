@@ -20,7 +20,7 @@ import org.madrigal.itests.support.Outcome;
  * is downloaded twice, and nothing of ours is left with the user. Naming the user's repository as a remote one would
  * not do: a mirror of {@code *} takes the place of that too.
  */
-final class Maven implements AutoCloseable {
+public final class Maven implements AutoCloseable {
     private static final String VERSION = System.getProperty("madrigal.version");
     private static final Path USERS_REPOSITORY = Path.of(System.getProperty("build.repository"));
 
@@ -52,6 +52,15 @@ final class Maven implements AutoCloseable {
 
     /** The output of a build that must succeed. */
     String run(Path folder, String... arguments) {
+        return run(repository, folder, arguments);
+    }
+
+    /** For a build that installs nothing, and needs nothing of this one. */
+    public static void runOnUsersRepository(Path folder, String... arguments) {
+        run(USERS_REPOSITORY, folder, arguments);
+    }
+
+    private static String run(Path repository, Path folder, String... arguments) {
         ProcessBuilder call =
                 new ProcessBuilder(System.getProperty("build.maven") + "/bin/mvn").directory(folder.toFile());
         call.command().addAll(List.of("--batch-mode", "--no-transfer-progress", "-Dmaven.repo.local=" + repository));
