@@ -47,7 +47,8 @@ class UmadLimitsTest {
 
     @Test
     void aMessagePastTheLimitIsNeitherSentNorTakenIn() throws IOException {
-        Mad huge = Mad.builder(MadClass.SA, Method.GET_TABLE, 1).rmpp(true)
+        Mad huge = Mad.builder(MadClass.SA, Method.GET_TABLE, 1)
+                .rmpp(true)
                 .data(Payload.wrap(new byte[Umad.LONGEST_MESSAGE]))
                 .build();
         var qp = new KernelQueuePair(umad, (send, write) -> write.run(), (mad, errno) -> Optional.empty());
