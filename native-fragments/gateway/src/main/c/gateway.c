@@ -39,7 +39,7 @@ int gateway_read(int connection, void *bytes, size_t length)
     return 0;
 }
 
-static void write_call(int connection, enum call kind, const void *body, size_t length)
+int gateway_write(int connection, enum call kind, const void *body, size_t length)
 {
     uint32_t header[] = {kind, length};
     struct iovec parts[] = {{header, sizeof header}, {(void *)body, length}};
@@ -47,7 +47,7 @@ static void write_call(int connection, enum call kind, const void *body, size_t 
     while (parts[0].iov_len + parts[1].iov_len > 0) {
         ssize_t count = sendmsg(connection, &message, MSG_NOSIGNAL);
         if (count < 0 && !can_resume(connection, POLLOUT))
-            return; /* The read that follows finds the gateway's reason, or the end of the stream. */
+            return -EIO;
         for (struct iovec *part = parts; count > 0; part++) {
             size_t taken = (size_t)count < part->iov_len ? (size_t)count : part->iov_len;
             part->iov_base = (char *)part->iov_base + taken;
@@ -55,6 +55,7 @@ static void write_call(int connection, enum call kind, const void *body, size_t 
             count -= taken;
         }
     }
+    return 0;
 }
 
 int gateway_call(int connection, enum call kind, const void *body, size_t length, void **answer)
@@ -63,7 +64,8 @@ int gateway_call(int connection, enum call kind, const void *body, size_t length
         int32_t result;
         uint32_t length;
     } reply;
-    write_call(connection, kind, body, length);
+    /* If this fails, the read finds the gateway's reason or the end of the stream. */
+    gateway_write(connection, kind, body, length);
     if (gateway_read(connection, &reply, sizeof reply) < 0)
         return -EIO;
     if (reply.length == 0)

@@ -10,7 +10,7 @@
 #define ENV_PORT "MADRIGAL_ATTACH_PORT"
 #define ENV_NODE "MADRIGAL_ATTACH_NODE"
 
-enum { PROTOCOL_VERSION = 1, LONGEST_MESSAGE = 64 << 20 };
+enum { PROTOCOL_VERSION = 2, PACKET = 256, AGENTS = 32, LONGEST_MESSAGE = 64 << 20 };
 
 enum call {
     CALL_HELLO = 1,
@@ -21,6 +21,7 @@ enum call {
     CALL_UNREGISTER,
     CALL_SEND,
     CALL_HOLD_ISSM,
+    CALL_POST,
 };
 
 struct registration {
@@ -46,6 +47,9 @@ int gateway_connect(void);
 
 /* Makes a call and gives its result. If `answer` is not null and the call succeeds, the caller frees what it is given. */
 int gateway_call(int connection, enum call kind, const void *body, size_t length, void **answer);
+
+/* Writes a call, and waits for no result. */
+int gateway_write(int connection, enum call kind, const void *body, size_t length);
 
 /* Reads exactly so many bytes. */
 int gateway_read(int connection, void *bytes, size_t length);

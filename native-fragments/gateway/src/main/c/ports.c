@@ -2,6 +2,7 @@
  * Opens ports, registers agents and sends. An open port is two connections. The program holds the one on which only
  * messages arrive, so it polls as the device would. Calls and their results go over the other.
  */
+#include <endian.h>
 #include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -12,10 +13,15 @@
 #include "gateway.h"
 
 enum { OPENIB_OUI = 0x001405, FIRST_OUI_CLASS = 0x30, LAST_OUI_CLASS = 0x4f };
+enum { CLASS_AT = 1, METHOD_AT = 3, LOW_TID_AT = 12, DIRECTED_SMP = 0x81, GET = 1, SET = 2 };
 
 struct port {
     int messages;
     int calls;
+    struct agent {
+        bool exists;
+        uint32_t highest_tid;
+    } agents[AGENTS];
     struct port *next;
 };
 
@@ -56,12 +62,42 @@ static void forget(int fd)
     }
 }
 
+/*
+ * Whether the gateway has no cause to refuse this send, so that a subnet manager's sweep need not wait for each result:
+ * it is a directed Get or Set of a registered agent, with a transaction ID that cannot be outstanding.
+ */
+static bool needs_no_result(struct port *port, const struct ib_user_mad *umad, size_t length)
+{
+    uint32_t tid;
+    if (umad->agent_id >= AGENTS || length < sizeof *umad + LOW_TID_AT + sizeof tid)
+        return false;
+    memcpy(&tid, umad->data + LOW_TID_AT, sizeof tid);
+    struct agent *agent = &port->agents[umad->agent_id];
+    if (be32toh(tid) <= agent->highest_tid)
+        return false;
+    agent->highest_tid = be32toh(tid);
+    return agent->exists && length == sizeof *umad + PACKET && umad->timeout_ms != 0 &&
+           umad->data[CLASS_AT] == DIRECTED_SMP && (umad->data[METHOD_AT] == GET || umad->data[METHOD_AT] == SET);
+}
+
+static int call_on(struct port *port, enum call kind, const void *body, size_t length)
+{
+    if (kind == CALL_SEND && needs_no_result(port, body, length))
+        return gateway_write(port->calls, CALL_POST, body, length);
+    int result = gateway_call(port->calls, kind, body, length, NULL);
+    if (kind == CALL_REGISTER && result >= 0 && result < AGENTS)
+        port->agents[result] = (struct agent){.exists = true};
+    if (kind == CALL_UNREGISTER && result == 0)
+        port->agents[*(const int *)body].exists = false;
+    return result;
+}
+
 /* As a system call does, gives -1 and sets errno on failure. */
 static int call(int fd, enum call kind, const void *body, size_t length)
 {
     int cancellation = enter();
     struct port *port = *find(fd);
-    int result = port ? gateway_call(port->calls, kind, body, length, NULL) : -EBADF;
+    int result = port ? call_on(port, kind, body, length) : -EBADF;
     leave(cancellation);
     errno = result < 0 ? -result : 0;
     return result < 0 ? -1 : result;
@@ -81,7 +117,7 @@ EXPORT int umad_open_port(const char *name, int number)
 {
     if (check_device(name, number) < 0)
         return -ENODEV;
-    struct port *port = malloc(sizeof *port);
+    struct port *port = calloc(1, sizeof *port);
     if (!port)
         return -ENOMEM;
     if (!connect_both(port)) {

@@ -8,7 +8,7 @@
 
 #include "gateway.h"
 
-enum { PACKET = 256, PAUSE_WHEN_LOST_MS = 1000 };
+enum { PAUSE_WHEN_LOST_MS = 1000 };
 
 /* Keeps two threads from each taking a part of one message. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;

@@ -50,7 +50,8 @@ public record GatewayTarget(Path folder) implements Target {
                         piece(3, Frames.callWith(CallParser.UNREGISTER, 0))),
                 join(
                         open(0, "0x0200000000000020", Frames.register(MadClass.DIRECTED_SMP, 0)),
-                        piece(1, Frames.send(smp, Lid.PERMISSIVE, 5))),
+                        piece(1, Frames.send(smp, Lid.PERMISSIVE, 5)),
+                        piece(1, Frames.posted(Frames.send(smp, Lid.PERMISSIVE, 5)))),
                 join(
                         open(0, "", withRmpp),
                         piece(

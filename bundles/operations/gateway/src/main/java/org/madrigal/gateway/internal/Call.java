@@ -2,7 +2,7 @@ package org.madrigal.gateway.internal;
 
 import java.nio.ByteBuffer;
 
-/** What the preload library asks of the gateway. Each call gets one reply. */
+/** What the preload library asks of the gateway. Each call but a Post gets one reply. */
 sealed interface Call {
     /**
      * The first call on every connection.
@@ -27,6 +27,9 @@ sealed interface Call {
 
     /** What a program would write to the device: a header and a message. */
     record Send(ByteBuffer written) implements Call {}
+
+    /** A Send whose result the program does not wait for. */
+    record Post(ByteBuffer written) implements Call {}
 
     /** Holds the issm device until the connection closes. */
     record HoldIssm(boolean waits) implements Call {}

@@ -7,13 +7,14 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
+import org.madrigal.wire.Mad;
 
 /**
  * Splits a connection's bytes into calls. A call is its kind and its body's length, each 32 bits in the machine's byte
  * order, and then the body. Memory is allocated as bytes arrive, not for the announced length.
  */
 final class CallParser {
-    static final int VERSION = 1;
+    static final int VERSION = 2;
     static final int LONGEST_MESSAGE = 64 << 20;
 
     static final int HELLO = 1;
@@ -24,7 +25,9 @@ final class CallParser {
     static final int UNREGISTER = 6;
     static final int SEND = 7;
     static final int HOLD_ISSM = 8;
+    static final int POST = 9;
 
+    private static final int FIRST_VERSION = 1;
     private static final int LONGEST_HELLO = 8192;
     private static final int REGISTRATION = 24;
     private static final byte[] NOTHING = {};
@@ -77,6 +80,7 @@ final class CallParser {
             case DESCRIBE, OPEN -> length == 0;
             case CONTROL, UNREGISTER, HOLD_ISSM -> length == Integer.BYTES;
             case REGISTER -> length == REGISTRATION;
+            case POST -> length == UserMad.HEADER + Mad.SIZE;
             case SEND -> length >= UserMad.HEADER && length <= UserMad.HEADER + LONGEST_MESSAGE;
             default -> throw new ProtocolException("there is no call " + Integer.toUnsignedString(kind));
         };
@@ -94,13 +98,14 @@ final class CallParser {
             case REGISTER -> new Call.Register(registration(body));
             case UNREGISTER -> new Call.Unregister(body.getInt());
             case HOLD_ISSM -> new Call.HoldIssm(body.getInt() != 0);
+            case POST -> new Call.Post(body);
             default -> new Call.Send(body);
         };
     }
 
     private static Call hello(ByteBuffer body) throws ProtocolException {
         int version = body.getInt();
-        if (version != VERSION) {
+        if (version < FIRST_VERSION || version > VERSION) {
             throw new ProtocolException(
                     "the library speaks version %d of the protocol and the gateway %d: ".formatted(version, VERSION)
                             + "stop the instance and start it with the same release");

@@ -1,5 +1,6 @@
 package org.madrigal.gateway.internal;
 
+import java.net.ProtocolException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -47,6 +48,14 @@ final class Descriptor {
 
     void send(UserMad written) throws ErrnoException {
         agent(written.agent()).send(written);
+    }
+
+    void post(UserMad written) throws ProtocolException {
+        ProgramAgent agent = agents.get(written.agent());
+        if (agent == null) {
+            throw new ProtocolException("there is no agent " + written.agent() + " to post for");
+        }
+        agent.post(written);
     }
 
     /** Closes the descriptor when either of its connections closes. */

@@ -110,6 +110,16 @@ final class ProgramAgent {
         }
     }
 
+    /** The program has gone on, so a refusal can reach it only as a timeout. */
+    void post(UserMad written) {
+        try {
+            send(written);
+        } catch (ErrnoException refusal) {
+            LOG.debug("A send of agent #{} was refused: {}", number, refusal.why());
+            messages.write(written.timedOut(ownId(written.transactionId())));
+        }
+    }
+
     void close() {
         withdraw.run();
         client.close();
@@ -119,7 +129,11 @@ final class ProgramAgent {
         int classId = mad.madClass().id();
         return mad.isResponse()
                 ? new Transfer(classId, mad.transactionId(), destination)
-                : new Transfer(classId, (long) number << 32 | (mad.transactionId() & 0xFFFF_FFFFL), null);
+                : new Transfer(classId, ownId(mad.transactionId()), null);
+    }
+
+    private long ownId(long transactionId) {
+        return (long) number << 32 | (transactionId & 0xFFFF_FFFFL);
     }
 
     /**

@@ -45,7 +45,9 @@ final class Sessions {
 
         void handle(Call call) throws ProtocolException {
             try {
-                if (controlled != null) {
+                if (controlled != null && call instanceof Call.Post post) {
+                    controlled.post(new UserMad(post.written()));
+                } else if (controlled != null) {
                     connection.reply(control(controlled, call));
                 } else if (port == null && call instanceof Call.Hello hello) {
                     program = Printable.of(hello.program()) + "[" + hello.pid() + "]";

@@ -68,6 +68,10 @@ final class UserMad {
         return host.getInt(AGENT);
     }
 
+    long transactionId() {
+        return network.getLong(HEADER + Long.BYTES);
+    }
+
     /** The send as Linux would make it, which leaves redirects and Busy to the program. */
     Request<Received> toRequest() throws ErrnoException {
         int length = host.limit() - HEADER;

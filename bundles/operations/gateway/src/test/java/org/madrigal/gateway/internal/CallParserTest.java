@@ -52,8 +52,14 @@ class CallParserTest {
 
     @Test
     void anotherVersionIsNamed() {
-        assertThatThrownBy(() -> parse(ByteBuffer.wrap(Frames.hello(2, "anything"))))
-                .hasMessageStartingWith("the library speaks version 2 of the protocol and the gateway 1");
+        assertThatThrownBy(() -> parse(ByteBuffer.wrap(Frames.hello(3, "anything"))))
+                .hasMessageStartingWith("the library speaks version 3 of the protocol and the gateway 2");
+    }
+
+    @Test
+    void theFirstVersionIsStillServed() throws ProtocolException {
+        assertThat(parse(ByteBuffer.wrap(Frames.hello(1, "tool\0\0\0"))))
+                .containsExactly(new Call.Hello("tool", 42, "", ""));
     }
 
     @ParameterizedTest

@@ -3,6 +3,7 @@ package org.madrigal.gateway.internal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import org.madrigal.wire.Lid;
 import org.madrigal.wire.Mad;
 import org.madrigal.wire.MadClass;
@@ -39,6 +40,11 @@ final class Frames {
         return call(
                 CallParser.REGISTER,
                 body.put((byte) madClass.id()).put((byte) madClass.version()).array());
+    }
+
+    /** The same as a Post. */
+    static byte[] posted(byte[] send) {
+        return call(CallParser.POST, Arrays.copyOfRange(send, 8, send.length));
     }
 
     /** From agent 0 to QP1. */

@@ -268,6 +268,23 @@ class GatewayTest {
     }
 
     @Test
+    void aPostGetsNoReplyAndItsRefusalComesBackAsATimeout() throws IOException {
+        Opened program = serve("tool", "host-00002");
+        byte[] post = Frames.posted(Frames.send(GET.with(Header.TRANSACTION_ID, 5), Lid.of(9999), -1));
+
+        program.calls().write(post);
+        program.calls().write(post);
+
+        ByteBuffer notice = program.messages().read(UserMad.HEADER + 24);
+        assertThat(notice.getInt(4)).isEqualTo(Errno.ETIMEDOUT.code);
+        assertThat(notice.order(ByteOrder.BIG_ENDIAN).getLong(UserMad.HEADER + 8))
+                .isEqualTo(1L << 32 | 5);
+        assertThat(program.calls().succeed(Frames.register(VENDOR, 0)))
+                .as("the next reply")
+                .isOne();
+    }
+
+    @Test
     void closingAPortDropsItsPrograms() throws IOException {
         Opened program = serve("tool", "host-00002");
 
