@@ -1,7 +1,12 @@
 package org.madrigal.wire;
 
+import java.util.regex.Pattern;
+
 /** Makes text from a fabric, a file or another program safe to put in a log or on a terminal. */
 public final class Printable {
+    /** What a spreadsheet takes for the start of a formula, and what marks text there. */
+    private static final Pattern FORMULA = Pattern.compile("\\s*[=+@'-]");
+
     private Printable() {}
 
     /**
@@ -15,6 +20,12 @@ public final class Printable {
         var shown = new StringBuilder(text.length());
         text.codePoints().forEach(character -> shown.appendCodePoint(isShown(character) ? character : ' '));
         return shown.toString();
+    }
+
+    /** The same for a cell of CSV, with an apostrophe in front of what a spreadsheet would run. It adds no quotes. */
+    public static String ofCell(String text) {
+        String shown = of(text);
+        return FORMULA.matcher(shown).lookingAt() ? "'" + shown : shown;
     }
 
     private static boolean isPlainAscii(String text) {

@@ -4,7 +4,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
@@ -20,9 +19,6 @@ import org.madrigal.wire.Printable;
 public final class SheetWriter {
     private static final List<String> END_HEADINGS = List.of("Node", "Port", "Type", "Rack", "U", "GUID");
 
-    /** What a spreadsheet takes for the start of a formula, and what marks text. */
-    private static final Pattern FORMULA = Pattern.compile("(?s)\\s*[=+@'-].*");
-
     private SheetWriter() {}
 
     public static String csv(List<Cable> cables) throws IOException {
@@ -30,8 +26,7 @@ public final class SheetWriter {
         try (var printer = new CSVPrinter(
                 text, CSVFormat.DEFAULT.builder().setRecordSeparator('\n').get())) {
             for (List<String> row : rows(cables)) {
-                printer.printRecord(
-                        row.stream().map(cell -> FORMULA.matcher(cell).matches() ? "'" + cell : cell));
+                printer.printRecord(row.stream().map(Printable::ofCell));
             }
         }
         return text.toString();

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
@@ -34,9 +33,6 @@ final class CableSheet {
                     "To do")
             .get();
 
-    /** What a spreadsheet would take for a formula. */
-    private static final Pattern FORMULA = Pattern.compile("^(?=\\s*[-=+@])");
-
     private CableSheet() {}
 
     static String of(Acceptance result, Topology topology) throws IOException {
@@ -61,7 +57,7 @@ final class CableSheet {
                         joined(findings, FindingJson::advice));
                 csv.printRecord(Stream.of(cells(first.near()), cells(first.far()), notes)
                         .flatMap(cells -> cells)
-                        .map(cell -> FORMULA.matcher(Printable.of(cell)).replaceFirst("'")));
+                        .map(Printable::ofCell));
             }
         }
         return text.toString();

@@ -10,8 +10,8 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -53,7 +53,7 @@ final class SlurmTopology {
         Map<String, Integer> hostNumbers = new HashMap<>();
         List<String> lines = new ArrayList<>();
         for (Node leaf : switches) {
-            SortedSet<String> hosts = hostsOn(leaf);
+            NavigableSet<String> hosts = hostsOn(leaf);
             if (!hosts.isEmpty()) {
                 var below = new BitSet();
                 hosts.forEach(host -> below.set(hostNumbers.computeIfAbsent(host, unused -> hostNumbers.size())));
@@ -114,8 +114,8 @@ final class SlurmTopology {
         return tier;
     }
 
-    private SortedSet<String> hostsOn(Node leaf) {
-        SortedSet<String> hosts = new TreeSet<>();
+    private NavigableSet<String> hostsOn(Node leaf) {
+        NavigableSet<String> hosts = new TreeSet<>();
         neighbours(leaf)
                 .filter(node -> node.type() == NodeType.CA && !node.isAggregationNode())
                 .filter(adapter -> adapters.matcher(adapter.name()).find())
