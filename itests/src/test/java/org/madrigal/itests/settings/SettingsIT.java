@@ -19,6 +19,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -170,5 +172,19 @@ class SettingsIT {
 
     private static Outcome awaitOutcome(String line, Predicate<Outcome> expected) {
         return await(line).atMost(Child.PATIENCE).until(() -> MADRIGAL.exec(line), expected);
+    }
+
+    @Test
+    void onlyTheFirstTwentyMistakesOfAFileAreReported() throws IOException {
+        MADRIGAL.configure(
+                MONITOR,
+                IntStream.range(0, 30)
+                        .mapToObj(key -> "surplus" + key + " = 1\n")
+                        .collect(Collectors.joining()));
+
+        await().atMost(Child.PATIENCE)
+                .untilAsserted(() -> assertThat(MADRIGAL.run("status").out().lines())
+                        .filteredOn(line -> line.contains("unknown key surplus"))
+                        .hasSize(20));
     }
 }

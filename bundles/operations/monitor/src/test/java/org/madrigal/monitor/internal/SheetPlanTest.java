@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.madrigal.monitor.End;
 import org.madrigal.topology.Topology;
@@ -72,6 +73,21 @@ class SheetPlanTest extends MonitorTestBase {
         assertThat(bench.subnet.plan()).containsSame(plan);
         bench.sweep();
         assertThat(bench.subnet.plan().orElseThrow()).isNotSameAs(plan);
+    }
+
+    @Test
+    void onlyTheFirstTwentyAmbiguousRowsAreNamed() {
+        Topology fabric = bench.sweep().topology();
+        List<Cable> cables = IntStream.rangeClosed(1, 30)
+                .mapToObj(row -> new Cable(
+                        end(Bench.LEAF, PortLabel.of(1), "", ""),
+                        end("spine-04-01", PortLabel.of(row), "", ""),
+                        CableRate.ANY,
+                        "row " + row))
+                .toList();
+
+        assertThat(bench.subnet.match(Plan.of(cables, Coverage.CABLES), fabric).ambiguities())
+                .hasSize(20);
     }
 
     private static CableEnd end(String name, PortLabel port, String rack, String unit) {

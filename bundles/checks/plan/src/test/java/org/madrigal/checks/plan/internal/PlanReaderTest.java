@@ -248,4 +248,15 @@ class PlanReaderTest {
     private Plan read(byte[] bytes) throws IOException {
         return PlanReader.read("plan", new ByteArrayInputStream(bytes), warnings::add);
     }
+
+    @Test
+    void aHeaderIsLookedForInTheFirstHundredRowsAnd256Columns() throws IOException {
+        assertThat(cables(read(workbook("a note\n".repeat(99) + SHEET)))).isEqualTo(CABLES);
+        assertThat(cables(read(workbook(SHEET.replaceAll("(?m)^", "x,".repeat(252))))))
+                .isEqualTo(CABLES);
+
+        for (String sheet : List.of("a note\n".repeat(100) + SHEET, SHEET.replaceAll("(?m)^", "x,".repeat(253)))) {
+            assertThatThrownBy(() -> read(workbook(sheet))).hasMessageContaining("no row names the columns");
+        }
+    }
 }
