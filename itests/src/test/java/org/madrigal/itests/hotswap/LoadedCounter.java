@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Properties;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.madrigal.itests.support.Child;
 import org.madrigal.itests.support.Http;
 import org.madrigal.itests.support.Madrigal;
@@ -42,7 +43,10 @@ public final class LoadedCounter {
             awaitProblems(text -> !text.contains(FILE));
         } else {
             String number = kind == CountingJar.HALF_COPIED ? "" : Integer.toString(build);
-            awaitProblems(text -> text.contains(FILE) && text.contains(kind.cause) && text.contains(number));
+            // In one problem: an agent that has failed is one too, while the jar still stands refused for its last
+            // fault.
+            String refusal = "(?s).*" + FILE + "[^}]*" + Pattern.quote(kind.cause) + "[^}]*" + number + ".*";
+            awaitProblems(Pattern.compile(refusal).asMatchPredicate());
         }
         return build;
     }

@@ -67,6 +67,12 @@ public interface Inspection {
     void cannotTell(String why);
 
     /**
+     * Says that this run failed to see something that it should have, so that {@link Snapshot#incomplete} lists it and no verdict
+     * is a pass. What the run reports or clears is not changed.
+     */
+    void missed(String what);
+
+    /**
      * Says that this run went only by what a discovery finds. Its result then serves for the {@linkplain Depth#ROUTINE routine}
      * sweeps until the next discovery, and the check is not run in them.
      */

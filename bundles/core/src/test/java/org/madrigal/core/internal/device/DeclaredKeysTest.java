@@ -24,7 +24,7 @@ class DeclaredKeysTest {
     private static List<AttributeType<?>> types(int classId, int count) {
         MadClass madClass = MadClass.vendor(classId, 0x02cafe);
         return IntStream.range(0, count)
-                .<AttributeType<?>>mapToObj(id -> new Layout<Empty>().build("Empty", madClass, id, 8, Empty::new))
+                .<AttributeType<?>>mapToObj(id -> new Layout<Empty>().build("Empty", madClass, id, 0, Empty::new))
                 .toList();
     }
 

@@ -76,6 +76,20 @@ class SheetPlanTest extends MonitorTestBase {
     }
 
     @Test
+    void theCheckSaysWhatItMatchedUnderAnotherNameAndWhatThePlanLeavesOut() throws IOException {
+        var cable = new Cable(
+                end(Bench.LEAF, PortLabel.of(2), "", ""),
+                end("gpu09", PortLabel.of(1), "", ""),
+                CableRate.ANY,
+                "row 2");
+        bench.subnet.savePlan(Plan.of(List.of(cable), Coverage.CABLES));
+
+        assertThat(bench.sweep().skipped().get("plan-mismatch"))
+                .contains("names in the plan that were matched to other names: 1, such as gpu09 mlx5_0 to host-00002")
+                .contains("cables that the plan says nothing of: 47");
+    }
+
+    @Test
     void onlyTheFirstTwentyAmbiguousRowsAreNamed() {
         Topology fabric = bench.sweep().topology();
         List<Cable> cables = IntStream.rangeClosed(1, 30)

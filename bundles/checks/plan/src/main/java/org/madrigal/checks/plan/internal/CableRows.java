@@ -3,7 +3,6 @@ package org.madrigal.checks.plan.internal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -20,7 +19,8 @@ final class CableRows {
     private static final Pattern OTHER_NETWORK = Pattern.compile("(?i)(eth|et-|xe-|swp|mgmt|management|console).*");
 
     private static final Pattern NOT_A_LETTER = Pattern.compile("\\P{L}");
-    private static final Set<String> INFINIBAND = Set.of("", "ib", "infiniband");
+    /** The letters of {@code IB}, {@code InfiniBand NDR}, {@code HDR100} or nothing. */
+    private static final Pattern INFINIBAND = Pattern.compile("(ib|infiniband)?([sdqfehnx]dr)?g?");
 
     private final Header header;
 
@@ -48,14 +48,14 @@ final class CableRows {
     }
 
     boolean isInfiniBand(List<String> row) {
-        boolean ours = INFINIBAND.contains(lower(row, Header.Field.PROTOCOL))
+        boolean ours = INFINIBAND.matcher(lower(row, Header.Field.PROTOCOL)).matches()
                 && !lower(row, Header.Field.STATE).equals("disabled");
         if (header.column(Header.Field.LINK_TYPE) < 0 || header.column(Header.Field.PROTOCOL) >= 0) {
             return ours;
         }
         String type = lower(row, Header.Field.LINK_TYPE);
         return ours
-                && (type.equals("data") || INFINIBAND.contains(type))
+                && (type.equals("data") || INFINIBAND.matcher(type).matches())
                 && Stream.of(end(row, 0), end(row, 1))
                         .noneMatch(end -> OTHER_NETWORK.matcher(end.port()).matches());
     }

@@ -35,6 +35,7 @@ final class SheetParser {
     private int rows;
     private int titleRows;
     private int otherNetworks;
+    private String firstOfOtherNetwork = "";
     private boolean anyHeader;
     private @Nullable CableRows cables;
     private @Nullable Header nodes;
@@ -78,7 +79,8 @@ final class SheetParser {
             throw file.error(Header.EXPECTED);
         }
         if (otherNetworks > 0) {
-            file.warn("rows that are disabled or of another network are left out: " + otherNetworks);
+            file.warn("rows that are disabled or of another network are left out: " + otherNetworks + ", from "
+                    + firstOfOtherNetwork);
         }
         return Plan.of(
                 file.cables().stream()
@@ -103,7 +105,9 @@ final class SheetParser {
         } else if (COMMENT.matcher(cells.get(0)).matches()) {
             file.warn(place + " starts with #, and is skipped");
         } else if (!cables.isInfiniBand(cells)) {
-            otherNetworks++;
+            if (otherNetworks++ == 0) {
+                firstOfOtherNetwork = place;
+            }
         } else if (!cables.hasBothEnds(cells)) {
             file.warn(place + " has no two ends of a cable, and is skipped");
         } else {

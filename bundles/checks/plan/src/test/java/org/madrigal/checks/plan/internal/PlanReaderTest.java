@@ -61,7 +61,7 @@ class PlanReaderTest {
 
     @Test
     void rowsThatAreNoInfiniBandCablesAreLeftOutWithAWord() throws IOException {
-        Plan plan = read(SHEET.replace("Z-Port", "Z-Port,Protocol").replace("P3", "P3,IB")
+        Plan plan = read(SHEET.replace("Z-Port", "Z-Port,Protocol").replace("P3", "P3,IB NDR")
                 + "tor1,swp1,gpu01,eth0,ethernet\nleaf1,9,,\n#leaf1,1,x,1");
 
         assertThat(cables(plan)).isEqualTo(CABLES);
@@ -69,7 +69,7 @@ class PlanReaderTest {
                 .containsExactly(
                         "plan: row 5 has no two ends of a cable, and is skipped",
                         "plan: row 6 starts with #, and is skipped",
-                        "plan: rows that are disabled or of another network are left out: 1");
+                        "plan: rows that are disabled or of another network are left out: 1, from row 4");
     }
 
     @ParameterizedTest

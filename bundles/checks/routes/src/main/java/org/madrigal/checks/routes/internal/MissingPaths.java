@@ -33,7 +33,8 @@ public final class MissingPaths implements Check {
         routes.judge(
                 sweep,
                 report -> report.breaks().stream()
-                        .filter(end -> end.cause() != RouteReport.Cause.UNUSABLE_PORT)
+                        .filter(end -> end.cause() != RouteReport.Cause.UNUSABLE_PORT
+                                && !end.cause().isUnknown())
                         .forEach(end -> sweep.report(
                                 end.at().node(),
                                 String.format(

@@ -36,7 +36,15 @@ public final class RouteJudge {
     /** By port. A report that is collected before the sweep has ended is only made again. */
     private final Map<String, SoftReference<Judged>> last = new ConcurrentHashMap<>();
 
-    private record Judged(Topology topology, RouteReport report) {}
+    private record Judged(Topology topology, RouteReport report, Optional<String> missed) {
+        void tell(Inspection sweep, Consumer<RouteReport> check) {
+            missed.ifPresent(what -> {
+                sweep.missed(what);
+                sweep.judgesOnly(place -> false);
+            });
+            check.accept(report);
+        }
+    }
 
     @Activate
     public RouteJudge(@Reference MKeySource keys) {
@@ -67,11 +75,11 @@ public final class RouteJudge {
                 .map(SoftReference::get)
                 .filter(judged -> judged.topology() == sweep.topology())
                 .ifPresentOrElse(
-                        judged -> report.accept(judged.report()),
+                        judged -> judged.tell(sweep, report),
                         () -> sweep.await(
                                 new TableReader(port, keys.keys(), sweep.topology()).start(),
                                 LIMIT,
-                                tables -> report.accept(analyse(sweep.uri(), tables))));
+                                tables -> analyse(sweep.uri(), tables).tell(sweep, report)));
     }
 
     private static Optional<String> excuse(Inspection sweep, MadPort port) {
@@ -89,11 +97,26 @@ public final class RouteJudge {
         return Optional.of("only fabric:check reads the forwarding tables").filter(why -> !wanted);
     }
 
-    private RouteReport analyse(String uri, ForwardingTables tables) {
+    /** A switch that is cut off hides nothing, unless a path leads into it. */
+    private static Optional<String> missed(ForwardingTables tables, RouteReport report) {
+        return report.breaks().stream()
+                .filter(end -> end.cause().isUnknown())
+                .findFirst()
+                .map(most -> report.unknownPaths() + " paths cannot be followed, most from "
+                        + most.at().node() + ": " + most.cause().why())
+                .or(() -> tables.problems().entrySet().stream()
+                        .filter(problem -> problem.getKey().mainPort().route().isPresent())
+                        .findFirst()
+                        .map(problem ->
+                                "a table of " + problem.getKey() + " could not be read: " + problem.getValue()));
+    }
+
+    private Judged analyse(String uri, ForwardingTables tables) {
         try {
             RouteReport report = RouteAnalysis.of(tables);
-            last.put(uri, new SoftReference<>(new Judged(tables.topology(), report)));
-            return report;
+            var judged = new Judged(tables.topology(), report, missed(tables, report));
+            last.put(uri, new SoftReference<>(judged));
+            return judged;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CancellationException("the analysis of the routes was interrupted");

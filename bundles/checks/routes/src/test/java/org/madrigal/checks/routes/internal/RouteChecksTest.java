@@ -14,6 +14,7 @@ import org.madrigal.api.agent.Routes;
 import org.madrigal.api.agent.Serves;
 import org.madrigal.api.agent.Snooper;
 import org.madrigal.api.hardware.FabricControl;
+import org.madrigal.api.hardware.Faults;
 import org.madrigal.client.discovery.MKeyMap;
 import org.madrigal.monitor.Finding;
 import org.madrigal.monitor.Snapshot;
@@ -68,7 +69,26 @@ class RouteChecksTest {
         open("sim:fat-tree?k=4");
         MadAgent mute = () -> Routes.of(MadClass.DIRECTED_SMP).onGet(LinearForwardingTable.TYPE, exchange -> {});
         subnet.fabric().deploy(mute, Map.of(Serves.PORTS, "(node.name=" + LEAF + ")", "service.ranking", 10));
-        assertThat(subnet.check().findings()).singleElement().asString().contains(LEAF, "could not be read");
+        Snapshot sweep = subnet.check();
+        assertThat(sweep.findings()).isEmpty();
+        assertThat(sweep.incomplete())
+                .hasSize(5)
+                .allSatisfy((kind, why) -> assertThat(why).contains(LEAF, "could not be read"));
+    }
+
+    @Test
+    void pathsThroughASilentSwitchAreNotMissingAndNoKindPasses() {
+        open("sim:fat-tree?k=4");
+        subnet.sweep();
+        FabricControl control = subnet.fabric().control();
+        control.inject(control.find("core-002"), Faults.NONE.withLoss(100));
+
+        Snapshot sweep = subnet.check();
+
+        assertThat(sweep.findings())
+                .extracting(finding -> finding.rule().kind())
+                .doesNotContain("missing-paths");
+        assertThat(sweep.incomplete()).containsKeys("missing-paths", "credit-loop");
     }
 
     @Test

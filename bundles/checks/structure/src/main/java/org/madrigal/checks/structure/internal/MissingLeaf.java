@@ -19,7 +19,7 @@ public final class MissingLeaf implements Check {
         return new Rule(
                 "missing-leaf",
                 Finding.Severity.WARNING,
-                "Find the rail's leaf switch: it is not installed, has no power or has no uplink.");
+                "Find the rail's leaf switch: it is not installed, has no power, or lacks its uplinks or its hosts' cables.");
     }
 
     @Override

@@ -7,6 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -113,6 +115,38 @@ class StructureTest {
                     .extracting(finding -> finding.rule().kind())
                     .containsOnly("silent-node", "link-down", "low-width");
         }
+    }
+
+    @Test
+    void anUplinkOnTheWrongSpineIsSentToTheRightOne() throws IOException {
+        NetFile net = without((one, other) -> one.equals("leaf12") && other.startsWith("spine"));
+        Stream.of("spine1", "spine2", "spine2", "spine2").forEach(spine -> net.link("leaf12", spine));
+
+        assertThat(findings(net))
+                .containsExactly(
+                        "uneven-uplinks leaf12 6: 3 links to spine2 and 1 to spine1, where its like spread them evenly: move this one to spine1");
+    }
+
+    @Test
+    void uplinksThatNoLeafCanSpreadEvenlyAreNoFinding() throws IOException {
+        NetFile net = NetFile.rails(1, 4, 4, 3);
+        IntStream.range(0, 4).forEach(leaf -> net.link("leaf1" + (leaf + 1), "spine" + (leaf / 3 + 1)));
+
+        assertThat(findings(net)).isEmpty();
+    }
+
+    @Test
+    void aStrayLinkInThePortOfAnUplinkIsToBeMovedAndNoCableAdded() throws IOException {
+        NetFile net = without((one, other) -> one.matches("leaf1[23]") && other.equals("spine2"))
+                .link("leaf12", "spine2")
+                .link("leaf13", "spine2")
+                .link("leaf12", "leaf13");
+
+        assertThat(findings(net))
+                .filteredOn(line -> line.startsWith("uneven-uplinks"))
+                .containsExactlyInAnyOrder(
+                        "uneven-uplinks leaf12 8: 3 uplinks, where its like have 4: this port's cable belongs at spine2",
+                        "uneven-uplinks leaf13 8: 3 uplinks, where its like have 4: this port's cable belongs at spine2");
     }
 
     @Test

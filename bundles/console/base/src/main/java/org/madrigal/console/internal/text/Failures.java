@@ -1,13 +1,12 @@
 package org.madrigal.console.internal.text;
 
 import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.NoSuchFileException;
+import java.nio.file.FileSystemException;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import org.madrigal.api.MadException;
+import org.madrigal.runtime.internal.log.Causes;
 import org.madrigal.wire.Printable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -30,14 +29,8 @@ public final class Failures {
     }
 
     private static String explain(Throwable failure) {
-        if (failure instanceof NoSuchFileException e) {
-            return e.getFile() + ": no such file or folder";
-        }
-        if (failure instanceof AccessDeniedException e) {
-            return e.getFile() + ": permission denied";
-        }
-        if (failure instanceof FileAlreadyExistsException e) {
-            return e.getFile() + ": the file exists";
+        if (failure instanceof FileSystemException) {
+            return Causes.describe(failure);
         }
         if (failure instanceof MadException e && e.reason() == MadException.Reason.TIMED_OUT) {
             return e.getMessage() + (e.request().mad().madClass().isSmp() ? KEY_HINT : "");

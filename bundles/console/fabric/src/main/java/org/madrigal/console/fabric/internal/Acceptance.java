@@ -92,7 +92,7 @@ record Acceptance(
     String headline() {
         long count = unmuted().count();
         return Text.format(
-                "%s: %s%s%s in %,d %s, %,d adapters and %,d links%s",
+                "%s: %s%s%s in %,d %s, %,d %s and %,d %s%s",
                 verdict.toUpperCase(Locale.ROOT),
                 MonitorCommand.count(count, "finding"),
                 count == 0 ? "" : " under " + MonitorCommand.count(causes.size(), "cause"),
@@ -100,7 +100,9 @@ record Acceptance(
                 switches,
                 switches == 1 ? "switch" : "switches",
                 adapters,
+                adapters == 1 ? "adapter" : "adapters",
                 links,
+                links == 1 ? "link" : "links",
                 shard == null ? "" : ", of which only shard " + shard + " was judged");
     }
 

@@ -14,6 +14,8 @@ import org.madrigal.wire.Printable;
 
 /** An {@link Acceptance} as one HTML file that loads nothing and runs nothing. */
 final class AcceptancePage {
+    static final String START = "<!DOCTYPE html>";
+
     private static final String STYLE = """
             :root { color-scheme: light dark }
             body { font: 15px/1.45 system-ui, sans-serif; max-width: 75rem; margin: 2rem auto; padding: 0 1rem }
@@ -36,7 +38,7 @@ final class AcceptancePage {
     }
 
     private void write(Acceptance result) throws XMLStreamException {
-        html.writeDTD("<!DOCTYPE html>");
+        html.writeDTD(START);
         html.writeStartElement("html");
         html.writeAttribute("lang", "en");
         html.writeEmptyElement("meta");

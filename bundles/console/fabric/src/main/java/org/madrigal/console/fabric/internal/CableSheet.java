@@ -18,6 +18,8 @@ import org.madrigal.wire.Printable;
 
 /** The cables to touch as CSV, with one row for each whatever number of findings it has. */
 final class CableSheet {
+    static final String START = "Node,GUID,Port,Other node,";
+
     private static final CSVFormat FORMAT = CSVFormat.DEFAULT
             .builder()
             .setHeader(
@@ -54,7 +56,7 @@ final class CableSheet {
                                 .orElseThrow(),
                         joined(findings, FindingJson::kind),
                         joined(findings, FindingJson::detail),
-                        joined(findings, FindingJson::advice));
+                        joined(findings, FindingJson::advice).replace(".; ", ". "));
                 csv.printRecord(Stream.of(cells(first.near()), cells(first.far()), notes)
                         .flatMap(cells -> cells)
                         .map(Printable::ofCell));

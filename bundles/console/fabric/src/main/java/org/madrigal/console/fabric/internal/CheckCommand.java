@@ -1,6 +1,8 @@
 package org.madrigal.console.fabric.internal;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -59,9 +61,11 @@ public final class CheckCommand extends WatchingCommand {
         if (printed + (json() ? 1 : 0) > 1) {
             throw new CommandFailure("only one of --json, --csv and --html can be printed; give the others a file");
         }
-        Stream.of(csv, html)
-                .filter(file -> file != null && !isOutput(file))
-                .forEach(file -> requireAdmin("writing " + file));
+        requireWritable(csv, CableSheet.START);
+        requireWritable(html, AcceptancePage.START);
+        if (csv != null && html != null && csv.normalize().equals(html.normalize())) {
+            throw new CommandFailure("--csv and --html each need a file of their own");
+        }
         Subnet subnet = subnet();
         watch(subnet);
         Snapshot sweep = sweep(subnet.check());
@@ -85,6 +89,27 @@ public final class CheckCommand extends WatchingCommand {
         return file != null && file.endsWith(OUTPUT);
     }
 
+    /** Before a long watch, and so that a cabling sheet that was given by mistake is not lost. */
+    private void requireWritable(@Nullable Path file, String start) throws IOException {
+        if (file == null || isOutput(file)) {
+            return;
+        }
+        requireAdmin("writing " + file);
+        Path folder = file.toAbsolutePath().resolveSibling("");
+        if (!Files.isDirectory(folder)) {
+            throw new CommandFailure(folder + ": no such folder");
+        }
+        if (Files.isDirectory(file) || (Files.isRegularFile(file) && !startsAs(file, start))) {
+            throw new CommandFailure(file + " is there, and is no earlier output of this command: name another file");
+        }
+    }
+
+    private static boolean startsAs(Path file, String start) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return start.startsWith(new String(in.readNBytes(start.length()), StandardCharsets.UTF_8));
+        }
+    }
+
     private void write(Path file, String text) {
         if (isOutput(file)) {
             out().print(text);
@@ -94,7 +119,8 @@ public final class CheckCommand extends WatchingCommand {
         try {
             Files.writeString(file, text);
         } catch (IOException e) {
-            throw new CommandFailure("cannot write " + file + ": " + Causes.describe(e));
+            throw new CommandFailure(
+                    "cannot write " + file + ": " + Causes.describe(e).replace(file + ": ", ""));
         }
     }
 }

@@ -2,6 +2,7 @@ package org.madrigal.console.fabric.internal;
 
 import java.util.List;
 import java.util.stream.Collectors;
+import org.madrigal.api.internal.hardware.ManagedSubnet;
 import org.madrigal.client.discovery.MKeySource;
 import org.madrigal.client.routes.internal.analysis.ForwardingTables;
 import org.madrigal.client.routes.internal.analysis.PathUsage;
@@ -47,22 +48,33 @@ public final class JobCommand extends WatchingCommand {
         var reader = new TableReader(port(), service(MKeySource.class).keys(), sweep.topology());
         ForwardingTables tables = await(reader.startFor(usable), () -> "Reading the tables");
         if (isCopy()) {
-            warn(
-                    "a dump has no counters, and its routes are only the simulator's until a subnet manager has run on it");
+            boolean routedBySimulator = port().hardware(ManagedSubnet.class)
+                    .flatMap(ManagedSubnet::manager)
+                    .isPresent();
+            warn("a dump has no counters"
+                    + (routedBySimulator
+                            ? ", and its routes are only the simulator's until a subnet manager has run on it"
+                            : ""));
         }
         Job job = Job.of(hosts, PathUsage.of(tables, usable), subnet, sweep, isCopy());
         report(job, () -> print(job));
     }
 
     private void print(Job job) {
-        line(count(job.hosts(), "host") + " with " + count(job.adapters().size(), "adapter") + " use "
+        int found = job.hosts() - job.unknownHosts().size();
+        line((found < job.hosts() ? found + " of " : "") + count(job.hosts(), "host") + " with "
+                + count(job.adapters().size(), "adapter")
+                + (job.unusableAdapters().isEmpty()
+                        ? ""
+                        : ", of which " + job.unusableAdapters().size() + " cannot send,")
+                + (found == 1 ? " uses " : " use ")
                 + count(job.links(), "link") + " (each direction counts); "
                 + job.suspectLinks().size() + " may slow the job");
         if (!job.unknownHosts().isEmpty()) {
             line("No adapter is named for " + listed(job.unknownHosts()));
         }
         if (!job.unusableAdapters().isEmpty()) {
-            line("No active link or no LID: "
+            line("Not reached, or with no active link or LID: "
                     + listed(job.unusableAdapters().stream()
                             .map(AcceptanceText::place)
                             .toList()));

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -16,6 +17,7 @@ import org.madrigal.checks.structure.internal.MissingSpine;
 import org.madrigal.checks.structure.internal.UnevenUplinks;
 import org.madrigal.client.discovery.internal.OpenSmKeys;
 import org.madrigal.console.ConsoleCommand;
+import org.madrigal.testkit.TestConsole;
 import org.madrigal.testkit.subnet.TestSubnet;
 import org.madrigal.wire.pm.Counter;
 import org.madrigal.wire.smp.LinkSpeed;
@@ -92,6 +94,33 @@ class CheckAndJobTest {
     }
 
     @Test
+    void aFileThatCannotOrMustNotBeWrittenIsRefusedBeforeAnyIs(@TempDir Path folder) throws Exception {
+        TestConsole console = subnet.console().in(folder);
+        Path sheet = Files.writeString(folder.resolve("mine.csv"), "A-Node,A-Port,Z-Node,Z-Port\n");
+
+        Map.of(
+                        "--csv gone/x.csv --html new.html", "gone: no such folder",
+                        "--csv mine.csv --html new.html", "mine.csv is there, and is no earlier output",
+                        "--csv new.html --html ./new.html", "each need a file of their own")
+                .forEach((arguments, why) -> assertThatThrownBy(() -> console.run(CheckCommand.class, arguments))
+                        .hasMessageContaining(why));
+
+        assertThat(sheet).content().startsWith("A-Node");
+        assertThat(folder.resolve("new.html")).doesNotExist();
+        console.run(CheckCommand.class, "--csv new.csv --html new.html");
+        assertThat(console.run(CheckCommand.class, "--csv new.csv --html new.html"))
+                .startsWith("PASS");
+    }
+
+    @Test
+    void whileTheLocalPortIsDownNoCheckPasses() throws Exception {
+        subnet.sweep();
+        control().plug(control().find("host-00001"), 1, false);
+
+        assertThat(run(CheckCommand.class, "")).startsWith("FAIL").contains("\n0 checks passed");
+    }
+
+    @Test
     void aViewerMayPrintTheReportButNotWriteIt() {
         assertThatThrownBy(() -> subnet.console().asViewer().run(CheckCommand.class, "--html report.html"))
                 .hasMessageEndingWith("needs the admin role");
@@ -126,7 +155,10 @@ class CheckAndJobTest {
         control().plug(control().find("host-00009"), 1, false);
 
         assertThat(run(JobCommand.class, "host-0000[5-9]"))
-                .contains("No active link or no LID: host-00009 port 1", "link-down")
+                .contains(
+                        "5 hosts with 5 adapters, of which 1 cannot send,",
+                        "Not reached, or with no active link or LID: host-00009 port 1",
+                        "link-down")
                 .containsPattern("leaf-02-01 port 4 .* spine-02-02 port 1 .* 4 .* 133%");
         assertThatThrownBy(() -> run(JobCommand.class, "hots-00005"))
                 .hasMessageContaining("similar names are host-00005");

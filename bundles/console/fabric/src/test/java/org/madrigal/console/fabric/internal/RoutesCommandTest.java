@@ -18,6 +18,7 @@ import org.madrigal.api.Request;
 import org.madrigal.api.agent.MadAgent;
 import org.madrigal.api.agent.Routes;
 import org.madrigal.api.agent.Serves;
+import org.madrigal.api.hardware.Faults;
 import org.madrigal.client.discovery.MKeyMap;
 import org.madrigal.client.discovery.internal.DirectedDiscovery;
 import org.madrigal.client.discovery.internal.MappedFinder;
@@ -116,6 +117,17 @@ class RoutesCommandTest {
         assertThat(routes.path("missingPaths").asInt()).isZero();
         assertThat(routes.path("unknownPaths").asInt()).isEqualTo(2 * 2 * 14 + 2);
         assertThat(text).contains("Not seen", "Get(LinearForwardingTable)");
+    }
+
+    @Test
+    void pathsIntoASilentSwitchAreUnknownAndNotMissing() throws Exception {
+        fabric.control().inject(fabric.control().find("core-002"), Faults.NONE.withLoss(100));
+
+        JsonNode routes = routes();
+
+        assertThat(routes.path("missingPaths").asInt()).isZero();
+        assertThat(routes.path("unknownPaths").asInt()).isPositive();
+        assertThat(text).contains("a node that does not answer");
     }
 
     @Test

@@ -25,7 +25,7 @@ final class PlanMismatch implements Check {
         return new Rule(
                 KIND,
                 Finding.Severity.WARNING,
-                "Move the cable to where the plan has it, or take the fabric as it is with fabric:plan save.");
+                "Lay the cable as the plan has it. If the fabric is right, correct the plan and give it to fabric:plan save again.");
     }
 
     @Override
@@ -34,9 +34,7 @@ final class PlanMismatch implements Check {
         if (plan == null) {
             sweep.judgesOnly(port -> true);
             sweep.cannotTell("there is no plan: save one with fabric:plan save FILE");
-        } else if (Ports.isLocalPortDown(sweep.topology())) {
-            sweep.cannotTell("the local port is down");
-        } else {
+        } else if (!Ports.isLocalPortDown(sweep.topology())) {
             // Nothing is waited for: this only adds time, since a full subnet on a busy host can take more than a check
             // has.
             sweep.await(
@@ -48,9 +46,8 @@ final class PlanMismatch implements Check {
 
     private static void report(Comparison comparison, Inspection sweep) {
         sweep.judgesOnly(comparison::judges);
-        if (comparison.unseenCables() > 0) {
-            sweep.cannotTell(comparison.unseenCables()
-                    + " of the planned cables cannot be seen, since a node is silent or cut off");
+        if (!comparison.caveats().isEmpty()) {
+            sweep.cannotTell(String.join("; ", comparison.caveats()));
         }
         Map<Port, Inspection.Report> reports = new HashMap<>();
         for (Difference difference : comparison.differences()) {

@@ -63,6 +63,7 @@ public final class SweepInspection implements Inspection {
     private int requests;
     private Duration grace = Duration.ZERO;
     private @Nullable String skipped;
+    private @Nullable String missed;
     private boolean holds;
     private final AwaitedWork awaited = new AwaitedWork();
 
@@ -133,6 +134,11 @@ public final class SweepInspection implements Inspection {
     @Override
     public synchronized void cannotTell(String why) {
         skipped = Reports.line(why);
+    }
+
+    @Override
+    public synchronized void missed(String what) {
+        missed = Reports.line(what);
     }
 
     @Override
@@ -252,8 +258,12 @@ public final class SweepInspection implements Inspection {
                 .findFirst()
                 .map(first -> unanswered.size() == 1
                         ? first
-                        : first + ", and " + (unanswered.size() - 1) + " more nodes gave no answer");
+                        : first + ", and " + (unanswered.size() - 1) + " more nodes gave no answer")
+                .or(() -> Optional.ofNullable(missed));
         if (Ports.isLocalPortDown(topology())) {
+            if (reports.faults().isEmpty()) {
+                cannotTell("the local port is down");
+            }
             return result(standing.stream(), problem);
         }
         Stream<Fault> notAsked = standing.stream()

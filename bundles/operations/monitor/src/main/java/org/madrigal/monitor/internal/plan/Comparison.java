@@ -1,6 +1,7 @@
 package org.madrigal.monitor.internal.plan;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,7 @@ public final class Comparison {
     private final Set<PlannedNode> missing;
     private final ExpectedTopology expected;
     private final List<Difference> differences;
+    private final List<String> caveats = new ArrayList<>();
 
     /** Both ends of each planned cable that is not as planned, and of each that was not seen. */
     private final Set<PortId> differing = new HashSet<>();
@@ -49,6 +51,7 @@ public final class Comparison {
                 .forEach(cable -> judge(cable, wanted, instructions));
         Rewiring.of(wrongCables(), wanted, fabric).forEach(instructions::add);
         differences = instructions.differences();
+        addCaveats();
     }
 
     /** Each cause comes before its effects. */
@@ -61,9 +64,9 @@ public final class Comparison {
         return expected.topology();
     }
 
-    /** How many planned cables could not be seen. */
-    public int unseenCables() {
-        return unseenCables;
+    /** What the lack of differences does not prove. */
+    public List<String> caveats() {
+        return Collections.unmodifiableList(caveats);
     }
 
     /** Whether the lack of a difference at a port of the fabric means that there is none. */
@@ -91,6 +94,25 @@ public final class Comparison {
 
     boolean isOf(Topology other) {
         return fabric.equals(other);
+    }
+
+    private void addCaveats() {
+        if (unseenCables > 0) {
+            caveats.add(unseenCables + " of the planned cables cannot be seen, since a node is silent or cut off");
+        }
+        List<PlannedNode> renamed = planned.nodes().stream()
+                .filter(node -> node.match()
+                        .filter(found -> !found.isAggregationNode() && isRenamed(node, found))
+                        .isPresent())
+                .toList();
+        if (!renamed.isEmpty()) {
+            caveats.add("names in the plan that were matched to other names: " + renamed.size() + ", such as "
+                    + renamed.get(0).name() + " to "
+                    + renamed.get(0).match().orElseThrow().name());
+        }
+        if (unplannedCables > 0) {
+            caveats.add("cables that the plan says nothing of: " + unplannedCables);
+        }
     }
 
     private static boolean isInternal(PlannedPort cable) {

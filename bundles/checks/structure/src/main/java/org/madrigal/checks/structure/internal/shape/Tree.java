@@ -101,7 +101,20 @@ public final class Tree {
 
     /** The cables between switches that do not join one tier to the next, each by one end. */
     public Stream<Port> strayLinks() {
-        return switchLinks().filter(link -> Math.abs(tier(link.node()) - tier(across(link))) != 1);
+        return switchLinks().filter(this::isStray);
+    }
+
+    /** The ports of a switch that could take an uplink: those with a stray link, and then those with none. */
+    public List<Port> sparePorts(Node node) {
+        return Stream.concat(
+                        node.ports().stream()
+                                .filter(port -> port.isLinked() && across(port).isSwitch() && isStray(port)),
+                        node.ports().stream().filter(port -> !port.isLinked()))
+                .toList();
+    }
+
+    private boolean isStray(Port link) {
+        return Math.abs(tier(link.node()) - tier(across(link))) != 1;
     }
 
     /** Most links lead up or down, and from most leaves a way up and then down leads to most others. */

@@ -20,7 +20,8 @@ import org.madrigal.topology.Port;
  * @param usual how many uplinks most of them have
  * @param missing a switch above for each cable that most of them have to it, and this one lacks
  */
-public record UplinkShortage(Node node, List<Port> uplinks, int usual, List<Node> missing, List<Node> siblings) {
+public record UplinkShortage(
+        Node node, List<Port> uplinks, List<Port> spare, int usual, List<Node> missing, List<Node> siblings) {
     /** Of each switch that has siblings, whether it lacks anything or not. */
     public static Stream<UplinkShortage> in(Tree tree) {
         Map<Node, Map<Node, Long>> cables = new HashMap<>();
@@ -33,7 +34,12 @@ public record UplinkShortage(Node node, List<Port> uplinks, int usual, List<Node
             List<Node> siblings = tree.siblings(node);
             return Votes.<Integer>usual(siblings.stream().map(tree::uplinks).map(List::size))
                     .map(usual -> new UplinkShortage(
-                            node, tree.uplinks(node), usual.value(), missing(node, siblings, cables), siblings))
+                            node,
+                            tree.uplinks(node),
+                            tree.sparePorts(node),
+                            usual.value(),
+                            missing(node, siblings, cables),
+                            siblings))
                     .stream();
         });
     }
@@ -51,10 +57,9 @@ public record UplinkShortage(Node node, List<Port> uplinks, int usual, List<Node
                 .toList();
     }
 
-    /** A free port for each uplink that it is short of, with where that should lead. The ports that its siblings use come first. */
+    /** A spare port for each uplink that it is short of, with where that should lead. The ports that its siblings use come first. */
     public Map<Port, Optional<Node>> cablesToAdd() {
-        List<Port> free = new ArrayList<>(
-                node.ports().stream().filter(port -> !port.isLinked()).toList());
+        List<Port> free = new ArrayList<>(spare);
         Map<Port, Optional<Node>> cables = new LinkedHashMap<>();
         for (int cable = 0; cable < shortBy() && !free.isEmpty(); cable++) {
             Optional<Node> upper = missing.stream().skip(cable).findFirst();
@@ -70,7 +75,7 @@ public record UplinkShortage(Node node, List<Port> uplinks, int usual, List<Node
         return uplinks.size() + (uplinks.size() == 1 ? " uplink" : " uplinks") + ", where its like have " + usual;
     }
 
-    private long siblingsUsing(int number, Optional<Node> upper) {
+    long siblingsUsing(int number, Optional<Node> upper) {
         return siblings.stream()
                 .filter(other -> other.hasPort(number) && other.port(number).isLinked())
                 .map(other -> Tree.across(other.port(number)))

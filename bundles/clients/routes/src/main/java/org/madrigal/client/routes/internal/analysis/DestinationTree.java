@@ -4,6 +4,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.topology.Node;
 import org.madrigal.topology.Port;
+import org.madrigal.wire.smp.PortState;
 
 /** The paths of all adapters to one LID. They merge, so each switch is looked at once. One object is used for LID after LID. */
 final class DestinationTree {
@@ -129,6 +130,11 @@ final class DestinationTree {
         Port port = node.port(exit);
         if (port.peer().orElse(null) == destination) {
             return null;
+        }
+        if (exit != 0
+                && !port.isLinked()
+                && port.info().filter(info -> info.state() == PortState.ACTIVE).isPresent()) {
+            return new End(RouteReport.Cause.UNANSWERED, port);
         }
         return new End(
                 exit == 0 || SwitchGraph.isActive(port) ? RouteReport.Cause.WRONG_PORT : RouteReport.Cause.DEAD_LINK,

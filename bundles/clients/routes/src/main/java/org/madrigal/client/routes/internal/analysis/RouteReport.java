@@ -22,14 +22,14 @@ public record RouteReport(
 
     public long missingPaths() {
         return breaks.stream()
-                .filter(at -> at.cause() != Cause.UNREAD)
+                .filter(at -> !at.cause().isUnknown())
                 .mapToLong(Break::paths)
                 .sum();
     }
 
     public long unknownPaths() {
         return breaks.stream()
-                .filter(at -> at.cause() == Cause.UNREAD)
+                .filter(at -> at.cause().isUnknown())
                 .mapToLong(Break::paths)
                 .sum();
     }
@@ -41,12 +41,18 @@ public record RouteReport(
         DEAD_LINK("its table names a port whose link is not active"),
         WRONG_PORT("its table leads to another node"),
         FORWARDING_LOOP("the tables lead in a circle"),
-        UNREAD("its table could not be read, so they are unknown");
+        UNREAD("its table could not be read, so they are unknown"),
+        UNANSWERED("its table leads to a node that does not answer, so they are unknown");
 
         private final String why;
 
         Cause(String why) {
             this.why = why;
+        }
+
+        /** Whether the paths were lost from sight, and so may well arrive. */
+        public boolean isUnknown() {
+            return this == UNREAD || this == UNANSWERED;
         }
 
         /** Of the node where they end. */
