@@ -3,7 +3,6 @@ package org.madrigal.itests.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +15,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.madrigal.itests.bench.Report.Target;
 import org.madrigal.itests.peers.CProgram;
-import org.madrigal.itests.peers.DebianPackages;
 import org.madrigal.itests.peers.Ibsim;
 import org.madrigal.itests.peers.OpenSm;
 import org.madrigal.itests.support.Folders;
@@ -115,19 +113,8 @@ class IbsimBenchmark {
         Report.faster("The console's `ibqueryerrors`, which discovers", command, "`ibqueryerrors`", stock, Target.NONE);
     }
 
-    /** After the others, so that the instance has done all their work. */
     @Test
     @Order(4)
-    void memory() throws IOException {
-        String ours =
-                resident.mebibytes("VmHWM") + " MiB resident, " + resident.liveMebibytes() + " MiB live in the heap";
-        String theirs = "`ibnetdiscover`: " + peakMebibytes("ibnetdiscover") + " MiB; `ibqueryerrors`: "
-                + peakMebibytes("ibqueryerrors", Selene.STOCK_COUNTERS) + " MiB";
-        Report.row("Peak memory on ibsim", ours, theirs, "", "");
-    }
-
-    @Test
-    @Order(5)
     void coldStart() throws Exception {
         try (Madrigal cold = Madrigal.inNewHome().withJvmOptions()) {
             var race = Race.ofLongRuns();
@@ -141,7 +128,7 @@ class IbsimBenchmark {
 
     /** Last, since the errors stay. They are on one port of each switch, which costs every port of it a second request. */
     @Test
-    @Order(6)
+    @Order(5)
     void countersWithErrors() throws Exception {
         for (Node node : TopologyReader.read(Selene.file(), warning -> {}).nodes(NodeType.SWITCH)) {
             Port port = node.ports().stream().filter(Port::isLinked).findFirst().orElseThrow();
@@ -169,14 +156,5 @@ class IbsimBenchmark {
         String out = Timed.run(ibsim.preload(command)).out();
         assertThat(out).contains(TRIPS + " of " + TRIPS + " answered");
         return TRIPS / Double.parseDouble(out.substring(0, out.indexOf(' ')));
-    }
-
-    private static long peakMebibytes(String tool, String... arguments) throws IOException {
-        var kibibytes = Folders.scratch("time").resolve("peak");
-        ProcessBuilder command = ibsim.command(tool, arguments);
-        String time = DebianPackages.fetch("time").file("usr/bin/time").toString();
-        command.command().addAll(0, List.of(time, "--format=%M", "--output=" + kibibytes));
-        Timed.run(command);
-        return Long.parseLong(Files.readString(kibibytes).strip()) / 1024;
     }
 }

@@ -45,6 +45,6 @@ class IdleBenchmark {
                 String.format(Locale.ROOT, "%.2f%% of a core", percent),
                 "",
                 "",
-                Target.atMost(1).judge(percent));
+                Target.atMost(0.5).judge(percent));
     }
 }

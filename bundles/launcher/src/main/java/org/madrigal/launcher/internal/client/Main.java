@@ -37,18 +37,23 @@ public final class Main {
         try {
             status = new Main(List.of(words)).run();
         } catch (Failure e) {
-            if (!Instance.isLauncherEnding()) {
-                System.err.println(Failure.line(String.valueOf(e.getMessage())));
-            }
+            complain(String.valueOf(e.getMessage()));
         } catch (AccessDeniedException e) {
-            System.err.println(Failure.line(e.getMessage() + ": Permission denied"));
+            complain(e.getMessage() + ": Permission denied");
         } catch (NoSuchFileException e) {
-            System.err.println(Failure.line(e.getMessage() + ": No such file or directory"));
+            complain(e.getMessage() + ": No such file or directory");
         } catch (IOException e) {
-            System.err.println(Failure.line(e.getMessage() == null ? e.toString() : e.getMessage()));
+            complain(e.getMessage() == null ? e.toString() : e.getMessage());
         }
         exitStatus = Instance.isLauncherEnding() ? 0 : status;
         System.exit(status);
+    }
+
+    /** After a signal, what fails only follows from the clean-up. */
+    private static void complain(String message) {
+        if (!Instance.isLauncherEnding()) {
+            System.err.println(Failure.line(message));
+        }
     }
 
     private int run() throws IOException, InterruptedException, Failure {

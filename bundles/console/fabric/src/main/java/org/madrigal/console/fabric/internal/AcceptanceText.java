@@ -55,8 +55,11 @@ final class AcceptanceText {
         End far = finding.far();
         return "  " + place(finding.near()) + (far == null ? "" : " to " + place(far))
                 + (others == 0 ? "" : " and " + others + " more (" + (others + 1) + " in all)") + ": "
-                + finding.detail()
-                + (finding.unseenSince() == null ? "" : " (not seen now)");
+                + detail(finding);
+    }
+
+    static String detail(FindingJson finding) {
+        return finding.detail() + (finding.unseenSince() == null ? "" : " (not seen now)");
     }
 
     /** With no GUID, which the other forms have. */

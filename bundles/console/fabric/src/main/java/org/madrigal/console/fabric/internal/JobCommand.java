@@ -102,7 +102,7 @@ public final class JobCommand extends WatchingCommand {
                             finding.severity(),
                             finding.kind(),
                             AcceptanceText.place(finding.near()),
-                            finding.detail()));
+                            AcceptanceText.detail(finding)));
             more(job.findings());
         }
     }
@@ -117,7 +117,7 @@ public final class JobCommand extends WatchingCommand {
                 rateCell(link.errors(), "%,.1f", 1),
                 rateCell(link.waitTicks(), "%,.0f", 1),
                 link.findings().stream()
-                        .map(finding -> finding.kind() + ": " + finding.detail())
+                        .map(finding -> finding.kind() + ": " + AcceptanceText.detail(finding))
                         .collect(Collectors.joining("; ")));
     }
 
