@@ -240,7 +240,7 @@
                   <zipfileset dir="${assembly}/system" prefix="repository"
                       excludes="**/org.madrigal.launcher/ org/apache/ org/bouncycastle/ org/fusesource/ org/jline/ org/ops4j/ org/ow2/"/>
                   <zipfileset dir="${assembly}/system/org/apache" prefix="repository/org/apache"
-                      includes="karaf/scr/ felix/*.scr/ felix/*.inventory/ felix/*.plugins.ds/ felix/*.servlet-api/"/>
+                      includes="commons/commons-csv/ karaf/scr/ felix/*.scr/ felix/*.inventory/ felix/*.plugins.ds/ felix/*.servlet-api/"/>
                 </jar>
                 <attachartifact file="${kar}" type="kar"/>
               </target>

@@ -19,12 +19,12 @@ public final class Node {
     private static final int MELLANOX = 0x0002C9;
     private static final int AGGREGATION_NODE = 0xCF09;
 
-    private final int index;
     private final NodeInfo info;
     private final Guid guid;
     private final NodeType type;
     private final List<Port> ports;
 
+    int index;
     NodeDescription description = UNNAMED;
     String name = "";
 

@@ -41,7 +41,7 @@ public final class Topology {
         return new TopologyBuilder();
     }
 
-    /** In the order of the file or of discovery. Never empty. */
+    /** In the order of the file, or if discovered, breadth first from the origin. Never empty. */
     public List<Node> nodes() {
         return nodes;
     }

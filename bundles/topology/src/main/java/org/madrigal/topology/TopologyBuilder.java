@@ -1,10 +1,14 @@
 package org.madrigal.topology;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.madrigal.topology.internal.TopologyLimits;
 import org.madrigal.wire.DirectedRoute;
@@ -158,6 +162,31 @@ public final class TopologyBuilder {
         }
         built = true;
         return new Topology(nodes, byGuid, origin == null ? nodes.get(0).mainPort() : origin, linkCount);
+    }
+
+    /** The same, with the nodes breadth first from the origin and by port number. Those that no link leads to come last. */
+    public Topology buildFromOrigin() {
+        requireOpen();
+        Set<Node> met = new LinkedHashSet<>();
+        Queue<Node> next = new ArrayDeque<>();
+        if (origin != null) {
+            met.add(origin.node());
+            next.add(origin.node());
+        }
+        while (!next.isEmpty()) {
+            for (Port port : next.remove().ports()) {
+                if (port.peer != null && met.add(port.peer.node())) {
+                    next.add(port.peer.node());
+                }
+            }
+        }
+        met.addAll(nodes);
+        nodes.clear();
+        for (Node node : met) {
+            node.index = nodes.size();
+            nodes.add(node);
+        }
+        return build();
     }
 
     private static void requireFree(Port port) {

@@ -43,7 +43,7 @@ class NativeClientIT {
                 "exec 'echo before' no-such-command 'echo after'",
                 "exec perfquery 7 1",
                 "exec 'x = 7'",
-                "dump_fts | cksum",
+                "saquery NodeRecord | cksum",
                 "exec 'while { %(1 == 1) } { echo again }' | head -n 1",
                 "ibswitches > /dev/full"
             })

@@ -69,7 +69,7 @@ final class Explorer {
     }
 
     Discovered finish(int requests, int lostTries) {
-        return new Discovered(builder.build(), problems.list(), requests, lostTries);
+        return new Discovered(builder.buildFromOrigin(), problems.list(), requests, lostTries);
     }
 
     /** A node that has gone silent, or a link that has gone down, was not so when the walk came by. */

@@ -9,8 +9,10 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.LocalDateTime;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -84,6 +86,20 @@ class DiscoveryTest {
 
         assertThat(records(found)).isEqualTo(records(port.fabric));
         assertThat(found.origin()).hasToString("S-0000000000200001 \"right\" port 0");
+    }
+
+    @Test
+    void nodesComeInOneOrderWhateverThatOfTheAnswers() throws Exception {
+        Set<List<Guid>> orders = new HashSet<>();
+        for (int seed = 0; seed < 10; seed++) {
+            var port = new ScriptedPort(FatTree.of(6));
+            port.reordering = new Random(seed);
+            orders.add(discover(port, LEAN).topology().nodes().stream()
+                    .map(Node::guid)
+                    .toList());
+        }
+
+        assertThat(orders).hasSize(1);
     }
 
     @Test
