@@ -1,12 +1,12 @@
 package org.madrigal.itests.bench;
 
 import java.io.IOException;
-import java.lang.annotation.Target;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import org.junit.jupiter.api.Test;
+import org.madrigal.itests.bench.Report.Target;
 
 /** The commands that judge a fabric, on a fat tree of 5,239 nodes and on one of nine times as many, each in a heap of 2 GiB. */
 class CommandScaleBenchmark {
