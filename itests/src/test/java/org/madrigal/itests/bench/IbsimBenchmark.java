@@ -17,6 +17,7 @@ import org.madrigal.itests.bench.Report.Target;
 import org.madrigal.itests.peers.CProgram;
 import org.madrigal.itests.peers.Ibsim;
 import org.madrigal.itests.peers.OpenSm;
+import org.madrigal.itests.support.Child;
 import org.madrigal.itests.support.Folders;
 import org.madrigal.itests.support.Madrigal;
 import org.madrigal.topology.Node;
@@ -137,13 +138,24 @@ class IbsimBenchmark {
                         "PerformanceSet \"%s\"[%d] PortCounters.%s=3".formatted(node.id(), port.number(), counter));
             }
         }
-        assertThat(stock("ibqueryerrors", "--skip-sl").out().lines().filter(line -> line.startsWith("Errors for")))
+        assertThat(Child.run(ibsim.command("ibqueryerrors", "--skip-sl"))
+                        .out()
+                        .lines()
+                        .filter(line -> line.startsWith("Errors for")))
                 .hasSize(Selene.SWITCHES);
-        var race = new Race(3);
+        var race = new Race(6);
         Samples stock = race.enter(() -> Selene.counted(stock("ibqueryerrors", Selene.STOCK_COUNTERS)));
-        Samples sweep = race.enter(() -> Selene.sweep(resident));
+        Samples sweep = race.enter(() -> sweepAtRate(100_000));
+        Samples unlimited = race.enter(() -> sweepAtRate(0));
         race.run();
+
         Report.faster("Counter sweep with errors on every switch", sweep, "`ibqueryerrors`", stock, Target.atLeast(5));
+        Report.faster("The same with `rate = 0`", unlimited, "`ibqueryerrors`", stock, Target.NONE);
+    }
+
+    private static double sweepAtRate(int rate) {
+        resident.madrigal().output("config:property-set -p org.madrigal.monitor rate " + rate, "sleep 1");
+        return Selene.sweep(resident);
     }
 
     private static Timed stock(String tool, String... arguments) {
