@@ -143,19 +143,17 @@ class IbsimBenchmark {
                         .lines()
                         .filter(line -> line.startsWith("Errors for")))
                 .hasSize(Selene.SWITCHES);
-        var race = new Race(6);
-        Samples stock = race.enter(() -> Selene.counted(stock("ibqueryerrors", Selene.STOCK_COUNTERS)));
-        Samples sweep = race.enter(() -> sweepAtRate(100_000));
-        Samples unlimited = race.enter(() -> sweepAtRate(0));
-        race.run();
-
-        Report.faster("Counter sweep with errors on every switch", sweep, "`ibqueryerrors`", stock, Target.atLeast(5));
-        Report.faster("The same with `rate = 0`", unlimited, "`ibqueryerrors`", stock, Target.NONE);
+        sweepsBesideTheStockTool("Counter sweep with errors on every switch", Target.atLeast(5));
+        resident.madrigal().output("config:property-set -p org.madrigal.monitor rate 0");
+        sweepsBesideTheStockTool("The same with `rate = 0`", Target.NONE);
     }
 
-    private static double sweepAtRate(int rate) {
-        resident.madrigal().output("config:property-set -p org.madrigal.monitor rate " + rate, "sleep 1");
-        return Selene.sweep(resident);
+    private static void sweepsBesideTheStockTool(String work, Target target) throws Exception {
+        var race = new Race(4);
+        Samples stock = race.enter(() -> Selene.counted(stock("ibqueryerrors", Selene.STOCK_COUNTERS)));
+        Samples sweep = race.enter(() -> Selene.sweep(resident));
+        race.run();
+        Report.faster(work, sweep, "`ibqueryerrors`", stock, target);
     }
 
     private static Timed stock(String tool, String... arguments) {

@@ -2,7 +2,6 @@ package org.madrigal.itests.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.junit.jupiter.api.Test;
 import org.madrigal.itests.bench.Report.Target;
@@ -78,8 +77,8 @@ class LightnessBenchmark {
                     "Peak memory: three sweeps, a discovery and a scrape",
                     ours.peak(),
                     FIRST_RELEASE + ": " + first.peak(),
-                    String.format(Locale.ROOT, "%.2f", peak / first.mebibytes().median()),
-                    "MiB " + Target.atMost(275).judge(peak));
+                    peak / first.mebibytes().median(),
+                    Target.atMost(0.33));
             Report.row(
                     "The same",
                     ours.peak(),
