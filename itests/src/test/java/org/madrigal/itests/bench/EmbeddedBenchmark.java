@@ -28,13 +28,14 @@ class EmbeddedBenchmark {
         String port = "sim:" + Selene.file() + DELAYED;
         try (Resident sound = Resident.on(port);
                 Resident sick = Resident.on(port)) {
-            Selene.sweep(sick);
+            int standing = Integer.parseInt(
+                    sick.exec("fabric:sweep --counters").out().replaceFirst("(?s).* (\\d+) findings.*", "$1"));
             sick.madrigal().output(killingOnePercent());
             var race = new Race(8);
-            Samples without =
-                    race.enter(() -> sound.inside("fabric:sweep --counters").secondsIfPrinted(" 0 findings"));
-            Samples with =
-                    race.enter(() -> sick.inside("fabric:sweep --counters").secondsIfPrinted(" 50 findings"));
+            Samples without = race.enter(
+                    () -> sound.inside("fabric:sweep --counters").secondsIfPrinted(" " + standing + " findings"));
+            Samples with = race.enter(
+                    () -> sick.inside("fabric:sweep --counters").secondsIfPrinted(" " + (standing + 50) + " findings"));
             race.run();
             Report.row(
                     "The delayed sweep with 50 adapters dead, without the launcher",
