@@ -19,11 +19,14 @@ public final class FileNames {
     /** Any component can be configured under the name of its class. */
     private static final Pattern CLASS_NAME = Pattern.compile(".*\\.\\p{Upper}\\w*");
 
+    /** It would pass for a short name of org.madrigal.keys.cfg. */
+    private static final String KARAFS_SSH_KEYS = "keys.properties";
+
     private FileNames() {}
 
     public static Optional<Fault> check(Path file, Set<String> describedPids) {
         Matcher parts = MEANT_AS_SETTINGS.matcher(String.valueOf(file.getFileName()));
-        if (!parts.matches()) {
+        if (!parts.matches() || parts.group().equals(KARAFS_SSH_KEYS)) {
             return Optional.empty();
         }
         FileName name = FileName.parse(parts.group(1));

@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FileNamesTest {
-    private static final Set<String> PIDS = Set.of("org.madrigal.monitor", "org.madrigal.port");
+    private static final Set<String> PIDS = Set.of("org.madrigal.monitor", "org.madrigal.port", "org.madrigal.keys");
 
     @TempDir
     Path etc;
@@ -35,6 +35,7 @@ class FileNamesTest {
                 "org.madrigal.monitor.cfg.new",
                 "org.madrigal.example.Greeter.cfg",
                 "com.example.agent.cfg",
+                "keys.properties",
                 "users.properties"
             })
     void otherFilesAreLeftAlone(String name) {

@@ -3,7 +3,6 @@ package org.madrigal.checks.routes.internal;
 import java.lang.ref.SoftReference;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -64,7 +63,12 @@ public final class RouteJudge {
     /** Gives the consumer the report, if this sweep is to have one. Otherwise the check's findings stand. */
     void judge(Inspection sweep, Consumer<RouteReport> report) {
         sweep.holdsUntilDiscovery();
-        MadPort port = Objects.requireNonNull(ports.get(sweep.uri()), "the port has gone");
+        MadPort port = ports.get(sweep.uri());
+        if (port == null) {
+            sweep.missed("the port has closed, or this bundle is stopping");
+            sweep.judgesOnly(place -> false);
+            return;
+        }
         Optional<String> excuse = excuse(sweep, port);
         if (excuse.isPresent()) {
             sweep.cannotTell(excuse.get());

@@ -104,6 +104,13 @@ class RouteChecksTest {
     }
 
     @Test
+    void aCheckWhoseBundleIsStoppingIsIncompleteAndDoesNotThrow() {
+        subnet = TestSubnet.open("sim:fat-tree?k=2", new CreditLoop(new RouteJudge(() -> MKeyMap.EMPTY)));
+
+        assertThat(subnet.sweep().incomplete().get("credit-loop")).startsWith("the port has closed");
+    }
+
+    @Test
     void aFabricWithNoRoutesIsNotJudged() {
         open("sim:fat-tree?k=4&sm=none");
         assertThat(subnet.check().skipped().get("missing-paths")).contains("no subnet manager");
